@@ -17,9 +17,10 @@
   </licenses>
 
   <properties>
-    <maven.compiler.release>17</maven.compiler.release>
+    <maven.compiler.release>25</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <camel.version>4.22.3</camel.version>
+    <!-- These three go together. The guards against wrong answers and the stored metastores are those of this Hive. -->
     <hadoop.version>3.4.3</hadoop.version>
     <hive.version>4.0.1</hive.version>
     <tez.version>0.10.5</tez.version>
@@ -28,7 +29,7 @@
     <!-- How many random histories ModelTest runs. -->
     <model.seeds>10</model.seeds>
     <!-- For the tests' JVMs. The launcher says the same. -->
-    <argLine>--add-opens java.base/java.net=ALL-UNNAMED -Dfile.encoding=UTF-8</argLine>
+    <argLine>--add-opens java.base/java.net=ALL-UNNAMED --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow</argLine>
   </properties>
 
   <dependencyManagement>
@@ -43,14 +44,14 @@
       <dependency>
         <groupId>com.fasterxml.jackson</groupId>
         <artifactId>jackson-bom</artifactId>
-        <version>2.22.4</version>
+        <version>2.23.1</version>
         <type>pom</type>
         <scope>import</scope>
       </dependency>
       <dependency>
         <groupId>io.netty</groupId>
         <artifactId>netty-bom</artifactId>
-        <version>4.1.141.Final</version>
+        <version>4.1.142.Final</version>
         <type>pom</type>
         <scope>import</scope>
       </dependency>
@@ -58,7 +59,7 @@
       <dependency>
         <groupId>org.eclipse.jetty</groupId>
         <artifactId>jetty-bom</artifactId>
-        <version>9.4.57.v20241219</version>
+        <version>9.4.58.v20250814</version>
         <type>pom</type>
         <scope>import</scope>
       </dependency>
@@ -79,7 +80,7 @@
       <dependency>
         <groupId>org.junit</groupId>
         <artifactId>junit-bom</artifactId>
-        <version>5.14.5</version>
+        <version>6.1.3</version>
         <type>pom</type>
         <scope>import</scope>
       </dependency>
@@ -92,7 +93,7 @@
       <dependency>
         <groupId>jakarta.activation</groupId>
         <artifactId>jakarta.activation-api</artifactId>
-        <version>2.1.3</version>
+        <version>2.1.4</version>
       </dependency>
       <dependency>
         <groupId>org.apache.commons</groupId>
@@ -197,12 +198,12 @@
     <dependency>
       <groupId>io.micrometer</groupId>
       <artifactId>micrometer-registry-prometheus</artifactId>
-      <version>1.18.0</version>
+      <version>1.18.1</version>
     </dependency>
     <dependency>
       <groupId>com.samskivert</groupId>
       <artifactId>jmustache</artifactId>
-      <version>1.16</version>
+      <version>1.17</version>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>
@@ -212,7 +213,7 @@
     <dependency>
       <groupId>de.siegmar</groupId>
       <artifactId>fastcsv</artifactId>
-      <version>4.4.0</version>
+      <version>4.4.1</version>
     </dependency>
     <dependency>
       <groupId>org.snakeyaml</groupId>
@@ -227,12 +228,12 @@
     <dependency>
       <groupId>org.xerial</groupId>
       <artifactId>sqlite-jdbc</artifactId>
-      <version>3.54.1.0</version>
+      <version>3.55.0.0</version>
     </dependency>
     <dependency>
       <groupId>org.jdbi</groupId>
       <artifactId>jdbi3-core</artifactId>
-      <version>3.55.0</version>
+      <version>3.56.0</version>
     </dependency>
     <dependency>
       <groupId>org.jspecify</groupId>
@@ -246,7 +247,7 @@
     <dependency>
       <groupId>com.google.guava</groupId>
       <artifactId>guava</artifactId>
-      <version>33.4.8-jre</version>
+      <version>33.8.0-jre</version>
     </dependency>
     <dependency>
       <groupId>commons-io</groupId>
@@ -256,7 +257,7 @@
     <dependency>
       <groupId>commons-codec</groupId>
       <artifactId>commons-codec</artifactId>
-      <version>1.19.0</version>
+      <version>1.23.0</version>
     </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId>
@@ -276,7 +277,7 @@
     <dependency>
       <groupId>com.github.ben-manes.caffeine</groupId>
       <artifactId>caffeine</artifactId>
-      <version>2.8.4</version>
+      <version>3.3.1</version>
     </dependency>
     <!-- HiveServer2 refers to it even with its web pages off. Hive's own choice, jetty-runner, is ten times the size. -->
     <dependency>
@@ -458,7 +459,7 @@
     <dependency>
       <groupId>org.duckdb</groupId>
       <artifactId>duckdb_jdbc</artifactId>
-      <version>1.5.6.0</version>
+      <version>2.0.1.0</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -475,13 +476,13 @@
     <dependency>
       <groupId>org.awaitility</groupId>
       <artifactId>awaitility</artifactId>
-      <version>4.4.0</version>
+      <version>4.4.1</version>
       <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>net.jqwik</groupId>
       <artifactId>jqwik</artifactId>
-      <version>1.9.3</version>
+      <version>1.10.1</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -493,19 +494,19 @@
     <dependency>
       <groupId>org.seleniumhq.selenium</groupId>
       <artifactId>selenium-chrome-driver</artifactId>
-      <version>4.53.0</version>
+      <version>4.55.0</version>
       <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.apache.sshd</groupId>
       <artifactId>sshd-sftp</artifactId>
-      <version>2.20.1</version>
+      <version>2.21.0</version>
       <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>com.icegreen</groupId>
       <artifactId>greenmail-junit5</artifactId>
-      <version>2.1.13</version>
+      <version>2.1.19</version>
       <scope>test</scope>
     </dependency>
   </dependencies>
@@ -522,6 +523,23 @@
       </resource>
     </resources>
     <plugins>
+      <plugin>
+        <artifactId>maven-enforcer-plugin</artifactId>
+        <version>3.8.0</version>
+        <executions>
+          <execution>
+            <goals>
+              <goal>enforce</goal>
+            </goals>
+            <configuration>
+              <rules>
+                <requireJavaVersion><version>25</version></requireJavaVersion>
+                <requireMavenVersion><version>3.10</version></requireMavenVersion>
+              </rules>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-resources-plugin</artifactId>
         <version>3.5.0</version>
@@ -571,7 +589,6 @@
             <configuration>
               <includeScope>runtime</includeScope>
               <outputDirectory>${project.build.directory}/lib</outputDirectory>
-              <silent>true</silent>
             </configuration>
           </execution>
         </executions>
@@ -591,7 +608,7 @@
       </plugin>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
-        <version>3.6.1</version>
+        <version>3.7.0</version>
         <configuration>
           <forkCount>2</forkCount>
           <systemPropertyVariables>
@@ -602,7 +619,7 @@
       <plugin>
         <!-- Tests named *IT run the packaged jar against a real Hive. -->
         <artifactId>maven-failsafe-plugin</artifactId>
-        <version>3.6.1</version>
+        <version>3.7.0</version>
         <configuration>
           <classesDirectory>${project.build.outputDirectory}</classesDirectory>
         </configuration>
@@ -653,7 +670,7 @@
                     <path>
                       <groupId>com.google.errorprone</groupId>
                       <artifactId>error_prone_core</artifactId>
-                      <version>2.42.0</version>
+                      <version>2.54.0</version>
                     </path>
                     <path>
                       <groupId>com.uber.nullaway</groupId>
@@ -689,7 +706,7 @@
           <plugin>
             <groupId>com.diffplug.spotless</groupId>
             <artifactId>spotless-maven-plugin</artifactId>
-            <version>3.11.0</version>
+            <version>3.12.0</version>
             <configuration>
               <java>
                 <palantirJavaFormat>
@@ -713,7 +730,7 @@
               <dependency>
                 <groupId>com.puppycrawl.tools</groupId>
                 <artifactId>checkstyle</artifactId>
-                <version>12.3.1</version>
+                <version>14.6.0</version>
               </dependency>
             </dependencies>
             <configuration>
@@ -754,7 +771,6 @@
                 </goals>
                 <configuration>
                   <outputDirectory>${project.build.directory}/cluster-lib</outputDirectory>
-                  <silent>true</silent>
                   <artifactItems>
                     <artifactItem><groupId>org.apache.hadoop</groupId><artifactId>hadoop-minikdc</artifactId><version>${hadoop.version}</version></artifactItem>
                     <artifactItem><groupId>org.apache.hadoop</groupId><artifactId>hadoop-yarn-server-common</artifactId><version>${hadoop.version}</version></artifactItem>
@@ -777,10 +793,10 @@
                     <artifactItem><groupId>org.fusesource.leveldbjni</groupId><artifactId>leveldbjni-all</artifactId><version>1.8</version></artifactItem>
                     <artifactItem><groupId>org.apache.hadoop</groupId><artifactId>hadoop-hdfs</artifactId><version>${hadoop.version}</version><classifier>tests</classifier></artifactItem>
                     <artifactItem><groupId>com.lmax</groupId><artifactId>disruptor</artifactId><version>3.4.4</version></artifactItem>
-                    <artifactItem><groupId>org.eclipse.jetty.websocket</groupId><artifactId>websocket-api</artifactId><version>9.4.57.v20241219</version></artifactItem>
-                    <artifactItem><groupId>org.eclipse.jetty.websocket</groupId><artifactId>websocket-common</artifactId><version>9.4.57.v20241219</version></artifactItem>
-                    <artifactItem><groupId>org.eclipse.jetty.websocket</groupId><artifactId>websocket-server</artifactId><version>9.4.57.v20241219</version></artifactItem>
-                    <artifactItem><groupId>org.eclipse.jetty.websocket</groupId><artifactId>websocket-servlet</artifactId><version>9.4.57.v20241219</version></artifactItem>
+                    <artifactItem><groupId>org.eclipse.jetty.websocket</groupId><artifactId>websocket-api</artifactId><version>9.4.58.v20250814</version></artifactItem>
+                    <artifactItem><groupId>org.eclipse.jetty.websocket</groupId><artifactId>websocket-common</artifactId><version>9.4.58.v20250814</version></artifactItem>
+                    <artifactItem><groupId>org.eclipse.jetty.websocket</groupId><artifactId>websocket-server</artifactId><version>9.4.58.v20250814</version></artifactItem>
+                    <artifactItem><groupId>org.eclipse.jetty.websocket</groupId><artifactId>websocket-servlet</artifactId><version>9.4.58.v20250814</version></artifactItem>
                     <artifactItem><groupId>org.pac4j</groupId><artifactId>pac4j-core</artifactId><version>4.5.5</version></artifactItem>
                   </artifactItems>
                 </configuration>

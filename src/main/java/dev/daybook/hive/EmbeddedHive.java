@@ -122,7 +122,6 @@ public final class EmbeddedHive implements AutoCloseable {
                 "-XX:+UseTransparentHugePages",
                 "-XX:+ExitOnOutOfMemoryError",
                 "-XX:-UsePerfData",
-                "-Dfile.encoding=UTF-8",
                 "-Duser.language=en",
                 "-Duser.country=US",
                 "-Duser.timezone=" + timezone.getId(),

@@ -90,9 +90,9 @@ public record Delivery(
     public static final Comparator<Delivery> ORDER = Comparator.comparing(
                     (Delivery delivery) -> sortable(delivery.sequence()))
             .thenComparing(delivery -> delivery.file().firstSeen())
-            .thenComparing(delivery -> delivery.file().stamp().modifiedNanos())
-            .thenComparing(Delivery::copy)
-            .thenComparing(Delivery::id);
+            .thenComparingLong(delivery -> delivery.file().stamp().modifiedNanos())
+            .thenComparingInt(Delivery::copy)
+            .thenComparingLong(Delivery::id);
 
     /** Pads numbers, so that v10 comes after v9, and drops punctuation, so that _v2 and -v2 are alike. */
     private static String sortable(String sequence) {

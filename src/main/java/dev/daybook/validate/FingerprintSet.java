@@ -2,21 +2,18 @@ package dev.daybook.validate;
 
 import com.google.common.base.Preconditions;
 import java.nio.file.Path;
-import java.util.concurrent.locks.StampedLock;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A set of 128-bit fingerprints, each with the line it came from. Above about a megabyte it moves to a memory-mapped
  * file, so that heap use stays constant. Any number of threads may read it while none writes.
  *
- * <p>Closing it frees the file's space. Touching unmapped memory would crash the process, so mapped slots are used only
- * under the lock, and a closed set throws.
+ * <p>Closing it frees the file's space. A closed set throws.
  */
 public final class FingerprintSet implements AutoCloseable {
     private static final long SLOTS_ON_HEAP = 1 << 16;
 
     private final @Nullable Path spillFolder;
-    private final StampedLock lock = new StampedLock();
     private volatile @Nullable FingerprintSlots slots = FingerprintSlots.onHeap(64);
     private long size;
 
@@ -27,41 +24,22 @@ public final class FingerprintSet implements AutoCloseable {
 
     /** Returns the line on which this fingerprint was first seen, or 0 if it is not in the set. */
     long lineOf(long[] fingerprint) {
-        FingerprintSlots current = open();
-        if (!current.isMapped()) {
-            return current.lineOf(fingerprint[0], fingerprint[1]);
-        }
-        long stamp = lock.readLock();
-        try {
-            return open().lineOf(fingerprint[0], fingerprint[1]);
-        } finally {
-            lock.unlockRead(stamp);
-        }
+        return open().lineOf(fingerprint[0], fingerprint[1]);
     }
 
     /** Adds a fingerprint. Returns the line on which it was seen before, or 0 if it is new. */
     long add(long[] fingerprint, long line) {
-        long stamp = lock.writeLock();
-        try {
-            long earlier = open().lineOf(fingerprint[0], fingerprint[1]);
-            if (earlier == 0) {
-                withRoom().put(fingerprint[0], fingerprint[1], line);
-                size++;
-            }
-            return earlier;
-        } finally {
-            lock.unlockWrite(stamp);
+        long earlier = open().lineOf(fingerprint[0], fingerprint[1]);
+        if (earlier == 0) {
+            withRoom().put(fingerprint[0], fingerprint[1], line);
+            size++;
         }
+        return earlier;
     }
 
     public void addAll(FingerprintSet other) {
         Preconditions.checkArgument(other != this);
-        long stamp = other.lock.readLock();
-        try {
-            other.open().forEach((high, low, line) -> add(new long[] {high, low}, line));
-        } finally {
-            other.lock.unlockRead(stamp);
-        }
+        other.open().forEach((high, low, line) -> add(new long[] {high, low}, line));
     }
 
     private FingerprintSlots open() {
@@ -90,15 +68,10 @@ public final class FingerprintSet implements AutoCloseable {
 
     @Override
     public void close() {
-        long stamp = lock.writeLock();
-        try {
-            FingerprintSlots last = slots;
-            slots = null;
-            if (last != null) {
-                last.unmap();
-            }
-        } finally {
-            lock.unlockWrite(stamp);
+        FingerprintSlots last = slots;
+        slots = null;
+        if (last != null) {
+            last.unmap();
         }
     }
 }
