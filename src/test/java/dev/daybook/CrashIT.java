@@ -28,13 +28,16 @@ class CrashIT {
         WITHDRAWAL,
         RESTATEMENT,
         /** It needs a home of the first format, so RenameIT kills there. */
-        UPGRADE
+        UPGRADE,
+        /** It needs a feed that adds columns, so AddedColumnsIT kills there. */
+        NEW_COLUMN
     }
 
     /** A new point does not compile until it is listed here. */
     private static Scenario scenarioOf(CrashPoint point) {
         return switch (point) {
             case DDL_RUN -> Scenario.NEW_DDL;
+            case COLUMN_RECORDED, COLUMN_ADDED -> Scenario.NEW_COLUMN;
             case VERSION_COPIED -> Scenario.UPGRADE;
             case ZIP_UNPACKED, FILE_REGISTERED -> Scenario.ZIP;
             case FILE_REJECTED -> Scenario.BAD_FILE;
@@ -101,7 +104,7 @@ class CrashIT {
                 }
                 correct(point);
             }
-            case UPGRADE -> {}
+            case UPGRADE, NEW_COLUMN -> {}
         }
     }
 

@@ -16,6 +16,7 @@ import org.apache.commons.text.similarity.LevenshteinDistance;
 /** Formats numbers and users' text for messages. */
 public final class MessageText {
     private static final int LONGEST_QUOTE = 60;
+    private static final int MOST_NAMES = 12;
 
     private MessageText() {}
 
@@ -71,5 +72,11 @@ public final class MessageText {
                         .thenComparing(Comparator.naturalOrder()))
                 .map(word -> " Did you mean " + word + "?")
                 .orElse("");
+    }
+
+    /** Lists the first few of some names, and counts the rest. */
+    public static String some(Collection<String> names) {
+        return names.stream().limit(MOST_NAMES).map(MessageText::oneLine).collect(joining(", "))
+                + (names.size() > MOST_NAMES ? " and " + (names.size() - MOST_NAMES) + " more" : "");
     }
 }

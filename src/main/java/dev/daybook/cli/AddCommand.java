@@ -8,14 +8,17 @@ import dev.daybook.base.DurableFiles;
 import dev.daybook.base.MessageText;
 import dev.daybook.config.Config;
 import dev.daybook.config.Feed;
+import dev.daybook.config.FileNameSpec;
 import dev.daybook.config.Home;
 import dev.daybook.config.TableName;
+import dev.daybook.inbox.ContainerExtractor;
 import dev.daybook.inbox.FeedMatch;
-import dev.daybook.inbox.ZipExtractor;
+import dev.daybook.infer.FeedInference;
 import dev.daybook.infer.InferredFeed;
-import dev.daybook.infer.NamePatterns;
+import dev.daybook.infer.NameFamilies;
+import dev.daybook.infer.NameFamily;
+import dev.daybook.infer.OddFiles;
 import dev.daybook.infer.Sample;
-import dev.daybook.infer.SampleProfiler;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,8 +32,10 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.UUID;
 import java.util.stream.Stream;
+import org.apache.commons.io.FilenameUtils;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -42,7 +47,7 @@ final class AddCommand extends Subcommand {
     @Parameters(
             paramLabel = "FILE",
             arity = "1..*",
-            description = "Samples. Those whose names differ only in the date make one feed.")
+            description = "Samples, or folders of them. Those whose names differ only in the date make one feed.")
     private List<Path> files = List.of();
 
     @Option(names = "--feed", paramLabel = "NAME", description = "The feed's name. Default: from the files' names.")
@@ -57,8 +62,11 @@ final class AddCommand extends Subcommand {
             description = "The names' pattern, such as sales_{date:ddMMyy}.csv, if it cannot be worked out.")
     private @Nullable String pattern;
 
-    @Option(names = "--encoding", paramLabel = "NAME", description = "The files' encoding. Default: UTF-8.")
-    private @Nullable String encoding;
+    @Mixin
+    private ConventionOptions conventions = new ConventionOptions();
+
+    @Option(names = "--sheet", paramLabel = "NAME", description = "The sheet of workbooks that have data on several.")
+    private @Nullable String sheet;
 
     @Option(
             names = "--header",
@@ -68,7 +76,7 @@ final class AddCommand extends Subcommand {
 
     @Override
     public Integer call() throws IOException {
-        files.forEach(Subcommand::requireFile);
+        files.stream().filter(path -> !Files.isDirectory(path)).forEach(Subcommand::requireFile);
         if (!Stream.of(database, requireNonNullElse(name, "feed")).allMatch(word -> word.matches("[A-Za-z]\\w*"))) {
             throw DaybookException.usage(
                     "The names of a feed and a database start with a letter, and hold only letters, digits and _.");
@@ -76,27 +84,29 @@ final class AddCommand extends Subcommand {
         try (CommandContext context = app().openHome()) {
             Path work = context.home.newSpoolFolder();
             try {
-                add(context, samples(context.config.requireValid(), work));
+                OddFiles odd = new OddFiles();
+                return add(
+                        context, samples(context.config.requireValid(), odd, Files.createDirectories(work)), odd, work);
             } finally {
                 DurableFiles.deleteTree(work);
             }
         }
-        return 0;
     }
 
-    private List<Sample> samples(Config config, Path work) throws IOException {
+    private List<Sample> samples(Config config, OddFiles odd, Path work) throws IOException {
         List<Sample> samples = new ArrayList<>();
-        for (Path file : files) {
-            ZipExtractor.Contents contents = ZipExtractor.isNamedZip(file.toString())
-                    ? ZipExtractor.unpack(file, work.resolve(UUID.randomUUID().toString()))
-                    : new ZipExtractor.Unpacked(Map.of(file, file.toString()));
-            if (contents instanceof ZipExtractor.Unreadable unreadable) {
-                throw DaybookException.failed(file + ": " + unreadable.reason() + ".");
+        for (Path file : files.stream().flatMap(path -> filesIn(path).stream()).toList()) {
+            String fileName = file.getFileName().toString();
+            ContainerExtractor.Contents contents = FileNameSpec.isContainer(fileName)
+                    ? ContainerExtractor.unpack(
+                            fileName, file, work.resolve(UUID.randomUUID().toString()))
+                    : new ContainerExtractor.Unpacked(Map.of(file, fileName));
+            switch (contents) {
+                case ContainerExtractor.Unreadable(String reason) -> odd.add(fileName, reason);
+                case ContainerExtractor.Unpacked(Map<Path, String> members) ->
+                    members.forEach((path, member) -> samples.add(new Sample(
+                            FilenameUtils.getName(member), DurableFiles.folderOf(file), path, files.contains(path))));
             }
-            ((ZipExtractor.Unpacked) contents)
-                    .files()
-                    .forEach((path, member) -> samples.add(
-                            new Sample(Path.of(member).getFileName().toString(), DurableFiles.folderOf(file), path)));
         }
         Set<String> known = new TreeSet<>();
         samples.removeIf(sample -> {
@@ -108,37 +118,45 @@ final class AddCommand extends Subcommand {
         return samples;
     }
 
-    private void add(CommandContext context, List<Sample> samples) throws IOException {
-        Map<String, List<Sample>> groups =
-                samples.isEmpty() ? Map.of() : pattern == null ? NamePatterns.group(samples) : Map.of(pattern, samples);
-        if (name != null && groups.size() > 1) {
-            throw DaybookException.usage(
-                    "These are files of " + groups.size() + " feeds (" + String.join(", ", groups.keySet())
-                            + "), but --feed names one. Add them one feed at a time, or give --file.");
+    private int add(CommandContext context, List<Sample> samples, OddFiles odd, Path work) throws IOException {
+        List<NameFamily> families = pattern == null || samples.isEmpty()
+                ? NameFamilies.group(samples, odd)
+                : List.of(new NameFamily(pattern, false, List.of(), samples));
+        if (name != null && families.size() > 1) {
+            throw DaybookException.usage("These are files of " + families.size() + " feeds ("
+                    + MessageText.some(
+                            families.stream().map(NameFamily::pattern).toList())
+                    + "), but --feed names one. Add them one feed at a time, or give --file.");
         }
         Set<String> taken = new HashSet<>(Sets.union(
                 context.config.feeds().keySet(), context.config.reports().keySet()));
-        List<InferredFeed> sketches = new ArrayList<>();
-        for (Map.Entry<String, List<Sample>> group : groups.entrySet()) {
-            String feed = requireNonNullElse(
-                    name, NamePatterns.feedName(group.getKey(), group.getValue().get(0)));
-            if (!taken.add(feed)) {
-                throw DaybookException.usage("The name " + feed + " is taken. Add the files " + group.getKey()
-                        + " by themselves, with --feed NAME.");
+        if (name != null && !families.isEmpty() && taken.contains(name)) {
+            throw DaybookException.usage("The name " + name + " is taken. Give another with --feed.");
+        }
+        FeedInference.Hints hints = new FeedInference.Hints(conventions.given(), header, sheet);
+        int written = 0;
+        for (NameFamily family : families) {
+            String feed = name == null ? family.feedName(taken) : name;
+            InferredFeed inferred =
+                    new FeedInference(feed, TableName.parse(database + "." + feed), family, hints, work).infer();
+            if (inferred.valid() == 0) {
+                say("Wrote no feed for " + MessageText.oneLine(family.pattern())
+                        + ", because none of its samples would load:"
+                        + MessageText.indented(inferred.odd().lines()));
+            } else {
+                write(context.home, inferred);
+                written++;
             }
-            sketches.add(InferredFeed.of(
-                    feed,
-                    TableName.parse(database + "." + feed),
-                    group.getKey(),
-                    new SampleProfiler.Hints(encoding, header),
-                    group.getValue()));
         }
-        for (InferredFeed sketch : sketches) {
-            write(context.home, sketch);
+        if (odd.count() > 0) {
+            say("Left out " + MessageText.count(odd.count(), "file") + ":" + MessageText.indented(odd.lines()));
         }
-        if (!sketches.isEmpty()) {
+        if (written > 0) {
             say("Look them over. Next: daybook load FILE...");
         }
+        return written < families.size() || (written == 0 && odd.count() > 0)
+                ? DaybookException.Kind.FAILED.exitCode()
+                : 0;
     }
 
     private void write(Home home, InferredFeed sketch) throws IOException {
@@ -155,6 +173,16 @@ final class AddCommand extends Subcommand {
                 StandardOpenOption.CREATE_NEW);
         Path feed = Files.writeString(
                 home.routes().resolve(sketch.name() + ".feed.yaml"), sketch.yaml(), StandardOpenOption.CREATE_NEW);
-        say("Wrote " + home.relative(feed) + " and " + home.relative(ddl) + "." + MessageText.indented(sketch.notes()));
+        say("Wrote " + home.relative(feed) + " and " + home.relative(ddl) + "." + MessageText.indented(sketch.notes())
+                + "\n  "
+                + (sketch.odd().count() == 0
+                        ? "Checked " + MessageText.count(sketch.valid(), "sample")
+                                + " against them, and found no fault."
+                        : "Checked "
+                                + MessageText.count(
+                                        sketch.valid() + sketch.odd().count(), "sample")
+                                + " against them. A load would reject "
+                                + sketch.odd().count() + ":"
+                                + MessageText.indented(sketch.odd().lines()).replace("\n", "\n  ")));
     }
 }

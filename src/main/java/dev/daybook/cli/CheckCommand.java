@@ -1,15 +1,24 @@
 package dev.daybook.cli;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.google.common.base.Suppliers;
+import com.google.common.collect.Maps;
 import dev.daybook.base.DaybookException;
 import dev.daybook.base.DurableFiles;
 import dev.daybook.base.MessageText;
 import dev.daybook.config.Feed;
+import dev.daybook.config.FileNameSpec;
 import dev.daybook.hive.ConstantEvaluator;
+import dev.daybook.inbox.ContainerExtractor;
+import dev.daybook.inbox.DeliveryRegistrar;
 import dev.daybook.inbox.FeedMatch;
-import dev.daybook.inbox.ZipExtractor;
 import dev.daybook.ledger.Activities;
+import dev.daybook.ledger.Delivery;
+import dev.daybook.load.FeedMemory;
+import dev.daybook.plan.DatasetVersions;
 import dev.daybook.service.RunMode;
+import dev.daybook.source.ForeignFormat;
 import dev.daybook.table.DdlMigrator;
 import dev.daybook.table.FeedTable;
 import dev.daybook.table.FeedTableCatalog;
@@ -17,7 +26,6 @@ import dev.daybook.table.TableConstraints;
 import dev.daybook.validate.CsvRowSink;
 import dev.daybook.validate.FeedSchema;
 import dev.daybook.validate.FileValidator;
-import dev.daybook.validate.FingerprintSet;
 import dev.daybook.validate.RowSink;
 import dev.daybook.validate.ValidationRequest;
 import dev.daybook.validate.ValidationResult;
@@ -39,7 +47,7 @@ final class CheckCommand extends Subcommand {
     @Parameters(
             paramLabel = "FILE|REPORT",
             arity = "0..1",
-            description = "A CSV, .gz or .zip file, or a report. Without one, every report is checked.")
+            description = "A file, or a report. Without one, every report is checked.")
     private Path file = Path.of("");
 
     @Mixin
@@ -60,16 +68,22 @@ final class CheckCommand extends Subcommand {
         try (CommandContext context = app().openHome()) {
             Path work = Files.createDirectories(context.home.newSpoolFolder());
             try {
-                if (!ZipExtractor.isNamedZip(file.toString())) {
+                if (!FileNameSpec.isContainer(file.toString())) {
                     return check(context, file.toAbsolutePath().toString(), file, work);
                 }
-                ZipExtractor.Contents contents = ZipExtractor.unpack(file, work.resolve("zip"));
-                if (contents instanceof ZipExtractor.Unreadable unreadable) {
+                ContainerExtractor.Contents contents =
+                        ContainerExtractor.unpack(file.toString(), file, work.resolve("zip"));
+                if (contents instanceof ContainerExtractor.Unreadable unreadable) {
                     return rejected(file.toString(), unreadable.reason() + ".");
                 }
-                int exitCode = 0;
+                ContainerExtractor.Unpacked container = (ContainerExtractor.Unpacked) contents;
+                List<String> wanted =
+                        FeedMatch.wanted(context.config, container.files().values(), options.given());
+                int exitCode = wanted.isEmpty()
+                        ? rejected(file.toString(), DeliveryRegistrar.noMemberFits(container) + ".")
+                        : 0;
                 for (Map.Entry<Path, String> member :
-                        ((ZipExtractor.Unpacked) contents).files().entrySet()) {
+                        Maps.filterValues(container.files(), wanted::contains).entrySet()) {
                     exitCode = Math.max(exitCode, check(context, member.getValue(), member.getKey(), work));
                 }
                 return exitCode;
@@ -89,14 +103,24 @@ final class CheckCommand extends Subcommand {
         if (!(recognition instanceof FeedMatch.Matched known)) {
             // The file may be meant for a feed that could not be read.
             context.config.requireValid();
-            return rejected(name, ((FeedMatch.Unmatched) recognition).reason() + ".");
+            return rejected(
+                    name, ForeignFormat.ofFile(content).orElse(((FeedMatch.Unmatched) recognition).reason()) + ".");
         }
         FeedTable target = target(context, known.feed());
         // Only a default or the server's clock needs a session, which ends with the visit.
         FeedSchema schema =
                 target.schema(known.reading().date(), new ConstantEvaluator(Suppliers.memoize(context.hive::connect)));
         ValidationRequest submission = new ValidationRequest(
-                content, known.reading().date(), known.reading().parts(), Map.of(), new FingerprintSet(null), work);
+                content,
+                known.reading().date(),
+                known.reading().parts(),
+                options.given().conventions(),
+                new FeedMemory(context.ledger)
+                        .recall(new Delivery.Key(
+                                known.feed().name(),
+                                requireNonNullElse(known.reading().date(), DatasetVersions.LAST_DAY),
+                                known.reading().parts())),
+                work);
         CsvRowSink printed = new CsvRowSink(schema, work.resolve("printed.csv"));
         long size = Files.size(content);
         try (ValidationResult result = FileValidator.read(

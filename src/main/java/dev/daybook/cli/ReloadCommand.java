@@ -1,6 +1,7 @@
 package dev.daybook.cli;
 
 import dev.daybook.base.DaybookException;
+import dev.daybook.config.Conventions;
 import dev.daybook.config.Feed;
 import dev.daybook.load.ReplayQueue;
 import java.io.IOException;
@@ -29,8 +30,16 @@ final class ReloadCommand extends Subcommand {
     @Mixin
     private DateRangeOptions dates = new DateRangeOptions();
 
+    @Mixin
+    private ConventionOptions conventions = new ConventionOptions();
+
     @Override
     public Integer call() throws IOException {
+        Conventions given = conventions.given();
+        if (all && !given.equals(Conventions.NONE)) {
+            throw DaybookException.usage(
+                    "--encoding and --reading are for certain dates. Give --date, or --from and --to.");
+        }
         String name = feed;
         if (all && !dates.areGiven()) {
             return reloadAll(name);
@@ -42,7 +51,7 @@ final class ReloadCommand extends Subcommand {
         try (CommandContext context = app().openHome()) {
             return RequestRunner.run(app(), context, request -> {
                 new ReplayQueue(context.config, context.ledger, context.tables, request)
-                        .reload(context.config.feed(name), days.get(0), days.get(days.size() - 1));
+                        .reload(context.config.feed(name), days.getFirst(), days.getLast(), given);
                 return List.of(name);
             });
         }

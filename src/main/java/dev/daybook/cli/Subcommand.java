@@ -3,8 +3,11 @@ package dev.daybook.cli;
 import static java.util.Objects.requireNonNull;
 
 import dev.daybook.base.DaybookException;
+import dev.daybook.base.DurableFiles;
+import dev.daybook.inbox.FileCompletionTracker;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ParentCommand;
@@ -35,5 +38,18 @@ abstract class Subcommand implements Callable<Integer> {
                                     ? " cannot be read. Check that it is a plain file, and its permissions."
                                     : " does not exist."));
         }
+    }
+
+    /** The file itself, or the files in a folder and its subfolders that are not hidden. */
+    static List<Path> filesIn(Path path) {
+        if (!Files.isDirectory(path)) {
+            requireFile(path);
+            return List.of(path);
+        }
+        return DurableFiles.list(path).stream()
+                .filter(entry -> !FileCompletionTracker.isHidden(entry.getFileName())
+                        && !(Files.isSymbolicLink(entry) && Files.isDirectory(entry)))
+                .flatMap(entry -> filesIn(entry).stream())
+                .toList();
     }
 }

@@ -1,47 +1,55 @@
 package dev.daybook.config;
 
-import java.time.ZoneId;
-import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What a feed says about one column.
  *
  * @param where the file and line of these rules, as a prefix for messages
- * @param zone the time zone to which a time with an offset is converted
+ * @param nulls the texts that mean NULL; null to use the feed's
  * @param allowed the values of {@code enum}; empty if any value is allowed
  */
 public record ColumnRules(
         String where,
         List<String> aliases,
-        boolean mayBeAbsent,
+        Absence absence,
         boolean notNull,
-        List<DatePattern> formats,
-        ZoneId zone,
+        @Nullable List<String> nulls,
+        ValueFormat format,
         @Nullable String minimum,
         @Nullable String maximum,
         @Nullable Pattern pattern,
         List<String> allowed,
         boolean matchesDate,
         @Nullable Reference references) {
-    static final List<String> KEYS = List.of(
-            "aliases",
-            "mayBeAbsent",
-            "notNull",
-            "format",
-            "zone",
-            "minimum",
-            "maximum",
-            "pattern",
-            "enum",
-            "matchesDate",
-            "references");
+    static final List<String> KEYS = Stream.concat(
+                    ValueFormat.KEYS.stream(),
+                    Stream.of(
+                            "aliases",
+                            "mayBeAbsent",
+                            "notNull",
+                            "nulls",
+                            "minimum",
+                            "maximum",
+                            "pattern",
+                            "enum",
+                            "matchesDate",
+                            "references"))
+            .toList();
 
     public static final ColumnRules NONE = new ColumnRules(
-            "", List.of(), false, false, List.of(), ZoneOffset.UTC, null, null, null, List.of(), false, null);
+            "", List.of(), Absence.NEVER, false, null, ValueFormat.NONE, null, null, null, List.of(), false, null);
+
+    /** Where the column may be missing. */
+    public enum Absence {
+        NEVER,
+        HEADER,
+        HEADER_OR_ROW_END
+    }
 
     public record Reference(String feed, String column) {
         static Reference parse(String text) {
@@ -63,15 +71,43 @@ public record ColumnRules(
         return new ColumnRules(
                 yaml.error("").getMessage(),
                 yaml.list("aliases", alias -> alias),
-                yaml.flag("mayBeAbsent", false),
+                absence(yaml),
                 yaml.flag("notNull", false),
-                yaml.list("format", DatePattern::ofWholeDate),
-                yaml.value("zone", ZoneId::of).orElse(ZoneOffset.UTC),
+                yaml.get("nulls").isPresent() ? yaml.list("nulls", text -> text) : null,
+                ValueFormat.read(yaml),
                 yaml.text("minimum").orElse(null),
                 yaml.text("maximum").orElse(null),
                 yaml.value("pattern", Pattern::compile).orElse(null),
                 yaml.list("enum", value -> value),
                 yaml.flag("matchesDate", false),
                 yaml.value("references", Reference::parse).orElse(null));
+    }
+
+    private static Absence absence(YamlNode yaml) {
+        if (yaml.text("mayBeAbsent").filter("header"::equalsIgnoreCase).isPresent()) {
+            return Absence.HEADER;
+        }
+        return yaml.flag("mayBeAbsent", false) ? Absence.HEADER_OR_ROW_END : Absence.NEVER;
+    }
+
+    public boolean mayBeAbsent() {
+        return absence != Absence.NEVER;
+    }
+
+    /** For a column that was added under this heading, which earlier files lack. */
+    ColumnRules addedAs(String heading) {
+        return new ColumnRules(
+                where,
+                Stream.concat(aliases.stream(), Stream.of(heading)).toList(),
+                mayBeAbsent() ? absence : Absence.HEADER,
+                notNull,
+                nulls,
+                format,
+                minimum,
+                maximum,
+                pattern,
+                allowed,
+                matchesDate,
+                references);
     }
 }

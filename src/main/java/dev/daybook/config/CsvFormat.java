@@ -3,22 +3,24 @@ package dev.daybook.config;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.charset.Charset;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
  * How a feed's files are written. A null delimiter or decimal mark is worked out from each file.
  *
  * @param guardsTotals whether an undeclared last row that looks like totals rejects the file
+ * @param locale the language of month names
+ * @param sheet the sheet of a workbook; null for the only one with data
  */
 public record CsvFormat(
         boolean header,
         ExtraColumns extraColumns,
-        @Nullable Character delimiter,
+        @Nullable String delimiter,
         Charset encoding,
         @Nullable Character quote,
         @Nullable Character escape,
@@ -27,7 +29,10 @@ public record CsvFormat(
         List<String> nulls,
         List<Pattern> skip,
         List<Trailer> trailers,
-        boolean guardsTotals) {
+        boolean guardsTotals,
+        boolean expectsFinalLineEnd,
+        Locale locale,
+        @Nullable String sheet) {
     static final List<String> KEYS = List.of(
             "header",
             "extraColumns",
@@ -39,41 +44,22 @@ public record CsvFormat(
             "decimal",
             "nulls",
             "skip",
-            "trailer");
+            "trailer",
+            "finalLineEnd",
+            "locale",
+            "sheet");
+
+    private static final int LONGEST_DELIMITER = 8;
+
+    private enum FinalLineEnd {
+        OPTIONAL
+    }
 
     public enum ExtraColumns {
         REPORT,
         IGNORE,
-        REJECT
-    }
-
-    /** A control record that states the row count or column sums. Fields are numbered from 1. */
-    public record Trailer(String startsWith, @Nullable Integer countField, Map<String, Integer> sumFields) {
-        static final List<String> KEYS = List.of("startsWith", "countField", "sumFields");
-
-        static Trailer read(YamlNode yaml) {
-            yaml.allowing(KEYS);
-            Map<String, Integer> sums = new LinkedHashMap<>();
-            yaml.get("sumFields")
-                    .ifPresent(fields -> fields.entries()
-                            .forEach((column, field) ->
-                                    sums.put(column.toLowerCase(Locale.ROOT), field.as(Trailer::field))));
-            if (yaml.require("startsWith").text().isBlank()) {
-                throw yaml.error("startsWith cannot be empty.");
-            }
-            return new Trailer(
-                    yaml.require("startsWith").text(),
-                    yaml.value("countField", Trailer::field).orElse(null),
-                    sums);
-        }
-
-        private static int field(String text) {
-            int field = Integer.parseInt(text);
-            if (field < 1) {
-                throw new IllegalArgumentException("fields count from 1");
-            }
-            return field;
-        }
+        REJECT,
+        ADD
     }
 
     static CsvFormat read(YamlNode yaml) {
@@ -85,8 +71,9 @@ public record CsvFormat(
         Character escape = yaml.character("escape")
                 .filter(character -> !character.equals(quote))
                 .orElse(null);
-        Character delimiter = yaml.character("delimiter").orElse(null);
-        if (delimiter != null && (delimiter.equals(quote) || delimiter.equals(escape))) {
+        String delimiter = yaml.value("delimiter", CsvFormat::delimiter).orElse(null);
+        if (delimiter != null
+                && Stream.of(quote, escape).anyMatch(other -> other != null && delimiter.indexOf(other) >= 0)) {
             throw yaml.require("delimiter").error("delimiter must differ from quote and escape.");
         }
         boolean noTrailer = yaml.get("trailer")
@@ -100,7 +87,7 @@ public record CsvFormat(
                         .toList();
         return new CsvFormat(
                 yaml.flag("header", true),
-                yaml.choice("extraColumns", List.of(ExtraColumns.IGNORE, ExtraColumns.REJECT))
+                yaml.choice("extraColumns", List.of(ExtraColumns.IGNORE, ExtraColumns.REJECT, ExtraColumns.ADD))
                         .orElse(ExtraColumns.REPORT),
                 delimiter,
                 yaml.value("encoding", CsvFormat::charset).orElse(UTF_8),
@@ -111,7 +98,29 @@ public record CsvFormat(
                 yaml.get("nulls").isPresent() ? yaml.list("nulls", text -> text) : List.of(""),
                 yaml.list("skip", Pattern::compile),
                 trailers,
-                !noTrailer);
+                !noTrailer,
+                yaml.choice("finalLineEnd", List.of(FinalLineEnd.OPTIONAL)).isEmpty(),
+                yaml.value("locale", CsvFormat::locale).orElse(Locale.ENGLISH),
+                yaml.text("sheet").orElse(null));
+    }
+
+    private static String delimiter(String text) {
+        String meant = text.equals("\\t") || text.equalsIgnoreCase("tab") ? "\t" : text;
+        if (meant.isEmpty()
+                || meant.length() > LONGEST_DELIMITER
+                || StringUtils.containsAny(meant, "\r\n")
+                || (meant.length() > 1 && meant.chars().anyMatch(Character::isLetterOrDigit))) {
+            throw new IllegalArgumentException("write tab, or up to " + LONGEST_DELIMITER + " signs in quotes");
+        }
+        return meant;
+    }
+
+    private static Locale locale(String tag) {
+        Locale locale = Locale.forLanguageTag(tag.replace('_', '-'));
+        if (!List.of(Locale.getISOLanguages()).contains(locale.getLanguage())) {
+            throw new IllegalArgumentException("write a language's code, such as de or pt-BR");
+        }
+        return locale;
     }
 
     public static Charset charset(String name) {
@@ -122,7 +131,7 @@ public record CsvFormat(
         }
     }
 
-    private static char decimalMark(String text) {
+    static char decimalMark(String text) {
         if (!text.equals(".") && !text.equals(",")) {
             throw new IllegalArgumentException("write \".\" or \",\"");
         }

@@ -4,7 +4,10 @@ import static java.util.stream.Collectors.joining;
 
 import java.time.DateTimeException;
 import java.time.LocalDate;
+import java.time.LocalTime;
+import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
 import java.time.format.ResolverStyle;
@@ -12,17 +15,18 @@ import java.time.temporal.ChronoField;
 import java.time.temporal.TemporalQueries;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.regex.MatchResult;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** A java.time pattern that reads strictly, in English and in any letter case. */
-public record DatePattern(String text, DateTimeFormatter formatter) {
-    private static final Pattern TOKEN = Pattern.compile("'[^']*'|([a-zA-Z])\\1*|.");
+public record DatePattern(String text, DateTimeFormatter formatter) implements TimeFormat {
+    private static final Pattern TOKEN = Pattern.compile("(?:'[^']*')+|p*([a-zA-Z])\\1*|.", Pattern.DOTALL);
+    private static final Locale ENGLISH_WITH_ISO_WEEKS = Locale.UK;
     public static final DatePattern ISO = of("yyyy-MM-dd");
 
     public static DatePattern of(String text) {
-        String letters = text.replaceAll("'[^']*'", "");
+        String letters = letters(text);
         if ((letters.contains("Y") && !letters.contains("w"))
                 || (letters.contains("D") && letters.contains("M"))
                 || (letters.contains("m") && letters.contains("d") && !letters.matches(".*[ML].*"))) {
@@ -31,19 +35,69 @@ public record DatePattern(String text, DateTimeFormatter formatter) {
         if (letters.contains("h") && !letters.contains("a")) {
             throw new IllegalArgumentException("in a date pattern the hour is HH, or hh together with a for AM and PM");
         }
-        // Strict parsing takes y as the year of an era, and would fail because files do not name an era.
-        String withPlainYears = TOKEN.matcher(text)
-                .replaceAll(token -> Matcher.quoteReplacement(
-                        token.group().startsWith("y") ? token.group().replace('y', 'u') : token.group()));
-        DateTimeFormatterBuilder builder =
-                new DateTimeFormatterBuilder().parseCaseInsensitive().appendPattern(withPlainYears);
-        if (!letters.matches(".*[dDeE].*")) {
-            builder.parseDefaulting(ChronoField.DAY_OF_MONTH, 1);
-        }
-        return new DatePattern(text, builder.toFormatter(Locale.ENGLISH).withResolverStyle(ResolverStyle.STRICT));
+        return new DatePattern(text, compile(text, DatePattern::appendWholeYear));
     }
 
-    /** Like {@link #of}, but the pattern must identify a day or a month. A month means its first day. */
+    /** Strict parsing takes y as the year of an era, and would fail because files do not name an era. */
+    private static void appendWholeYear(DateTimeFormatterBuilder builder, String token) {
+        builder.appendPattern(token.replace('y', 'u'));
+    }
+
+    /** A formatter that puts two-digit years in the hundred years from the given one. */
+    public DateTimeFormatter withYearsFrom(int firstYear) {
+        return compile(text, (builder, token) -> {
+            if (token.length() > 2) {
+                appendWholeYear(builder, token);
+            } else {
+                builder.appendValueReduced(ChronoField.YEAR, 2, token.length() == 2 ? 2 : 4, firstYear);
+            }
+        });
+    }
+
+    private static DateTimeFormatter compile(String text, BiConsumer<DateTimeFormatterBuilder, String> years) {
+        String letters = letters(text);
+        boolean lacksDay = !letters.matches(".*[dDeEc].*");
+        boolean isIsoWeek = lacksDay && letters.contains("w");
+        DateTimeFormatterBuilder builder = new DateTimeFormatterBuilder().parseCaseInsensitive();
+        for (String token :
+                TOKEN.matcher(text).results().map(MatchResult::group).toList()) {
+            switch (token.charAt(0)) {
+                case 'y', 'u' -> years.accept(builder, token);
+                default -> builder.appendPattern(token);
+            }
+        }
+        if (lacksDay) {
+            builder.parseDefaulting(isIsoWeek ? ChronoField.DAY_OF_WEEK : ChronoField.DAY_OF_MONTH, 1);
+        }
+        return builder.toFormatter(isIsoWeek ? ENGLISH_WITH_ISO_WEEKS : Locale.ENGLISH)
+                .withResolverStyle(ResolverStyle.STRICT);
+    }
+
+    private static String letters(String text) {
+        return text.replaceAll("'[^']*'", "");
+    }
+
+    /** Whether the pattern has these letters outside quotes. */
+    public boolean has(String letters) {
+        return letters(text).contains(letters);
+    }
+
+    /** Java reads a time that it cannot put together as no time at all, which would load as midnight. */
+    DatePattern requireWholeTime() {
+        String letters = letters(text);
+        ZonedDateTime sample = ZonedDateTime.of(2024, 11, 1, 15, 47, 58, 123_456_789, ZoneId.of("UTC"));
+        LocalTime time = formatter.parse(formatter.format(sample)).query(TemporalQueries.localTime());
+        if (letters.matches(".*[HkKhmsSnNAaB].*")
+                && (time == null
+                        || time.getHour() != sample.getHour()
+                        || letters.matches(".*(?:[HkKh]\\W?M|(?<!n)n{1,8}(?!n)).*"))) {
+            throw new IllegalArgumentException(
+                    "it would lose part of the time. Write the hour as HH, or as hh with a for AM and PM, then mm, ss and SSS");
+        }
+        return this;
+    }
+
+    /** Like {@link #of}, but the pattern must identify a day, week or month. A week or month means its first day. */
     static DatePattern ofWholeDate(String text) {
         DatePattern pattern = of(text);
         LocalDate sample = LocalDate.of(2024, 11, 1);

@@ -1,5 +1,6 @@
 package dev.daybook.config;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toCollection;
 
 import java.math.BigDecimal;
@@ -128,5 +129,29 @@ public record Feed(
                 .filter(Objects::nonNull)
                 .map(ColumnRules.Reference::feed)
                 .collect(toCollection(TreeSet::new));
+    }
+
+    /** The texts that mean NULL in a column. */
+    public List<String> nulls(String column) {
+        return requireNonNullElse(rules(column).nulls(), format.nulls());
+    }
+
+    /** This feed, with rules for the columns that were added to its table. The map gives each one's heading. */
+    public Feed withAddedColumns(Map<String, String> headings) {
+        Map<String, ColumnRules> all = new LinkedHashMap<>(columns);
+        headings.forEach((column, heading) -> all.put(column, rules(column).addedAs(heading)));
+        return new Feed(
+                name,
+                source,
+                naming,
+                table,
+                partitioning,
+                format,
+                all,
+                key,
+                maxBadRows,
+                allowEmpty,
+                allowRepeats,
+                expect);
     }
 }

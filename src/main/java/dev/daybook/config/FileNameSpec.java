@@ -9,7 +9,6 @@ import java.time.Duration;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -90,10 +89,10 @@ public record FileNameSpec(
             throw new IllegalArgumentException(
                     "write {version} for text that differs between resends, or declare parts for files that add up");
         }
-        if (file.toLowerCase(Locale.ROOT).endsWith(".zip")) {
-            throw new IllegalArgumentException("name the file inside the zip. Any zip that arrives is unpacked");
+        if (isContainer(file)) {
+            throw new IllegalArgumentException("name the file inside it. Any zip or tar file that arrives is unpacked");
         }
-        return withoutGz(Normalizer.normalize(file, Normalizer.Form.NFC));
+        return uncompressed(Normalizer.normalize(file, Normalizer.Form.NFC));
     }
 
     private static String checkedDoneFile(String text) {
@@ -103,15 +102,20 @@ public record FileNameSpec(
         return text;
     }
 
-    private static String withoutGz(String name) {
-        return name.replaceFirst("(?i)\\.gz$", "");
+    private static String uncompressed(String name) {
+        return name.replaceFirst("(?i)\\.(gz|bz2|xz|zst)$", "");
     }
 
-    /** Removes a copy suffix such as " (2)" and the .gz extension, which do not affect what a name means. */
+    /** Removes a copy suffix such as " (2)" and an extension such as .gz, which do not affect what a name means. */
     public static String plain(String name) {
-        return withoutGz(COPY_SUFFIX
+        return uncompressed(COPY_SUFFIX
                 .matcher(Normalizer.normalize(name, Normalizer.Form.NFC))
                 .replaceAll(""));
+    }
+
+    /** Whether the name is that of a zip or tar file, whose members count as files of their own. */
+    public static boolean isContainer(String name) {
+        return plain(name).matches("(?is).*\\.(zip|tar|tgz|tbz2?|txz|tzst)");
     }
 
     /** The number in a suffix such as " (2)", or 0. */
@@ -130,7 +134,7 @@ public record FileNameSpec(
     }
 
     public boolean fits(String path) {
-        return file.fits(plain(tail(path))) || file.fits(withoutGz(tail(path)));
+        return file.fits(plain(tail(path))) || file.fits(uncompressed(tail(path)));
     }
 
     /**
@@ -141,7 +145,7 @@ public record FileNameSpec(
     public Optional<ParsedName> read(String path) {
         int copyNumber = copyNumber(path);
         return file.match(plain(tail(path)))
-                .or(() -> file.match(withoutGz(tail(path))))
+                .or(() -> file.match(uncompressed(tail(path))))
                 .map(match -> {
                     Map<String, String> found = new TreeMap<>();
                     parts.forEach((part, listed) -> {
@@ -169,7 +173,7 @@ public record FileNameSpec(
         String name = data.getFileName().toString();
         return Optional.ofNullable(doneFile)
                 .map(marker -> data.resolveSibling(marker.replace("{name}", name)
-                        .replace("{stem}", StringUtils.substringBeforeLast(withoutGz(name), "."))));
+                        .replace("{stem}", StringUtils.substringBeforeLast(uncompressed(name), "."))));
     }
 
     public boolean isDoneFile(String name) {

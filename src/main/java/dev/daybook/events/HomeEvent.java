@@ -2,12 +2,14 @@ package dev.daybook.events;
 
 import dev.daybook.base.DaybookException;
 import dev.daybook.base.MessageText;
+import dev.daybook.config.Column;
 import dev.daybook.config.TableName;
 import dev.daybook.ledger.Journal;
 import dev.daybook.ledger.Outbox;
 import java.time.LocalDate;
 import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
 
 /** What has happened to the home itself: to its configuration, its inbox, its tables or the user's routes. */
 public sealed interface HomeEvent extends PipelineEvent {
@@ -53,6 +55,23 @@ public sealed interface HomeEvent extends PipelineEvent {
         public String text() {
             return "Others have rewritten " + subject + " " + day + " in " + table
                     + ", so the reports that read it are restated.";
+        }
+    }
+
+    record ColumnAdded(String subject, TableName table, Column column, String heading) implements HomeEvent {
+        @Override
+        public String text() {
+            return "Added the column " + column.name() + " " + column.type().toUpperCase(Locale.ROOT) + " to " + table
+                    + " for the new heading " + MessageText.quoted(heading) + ". Dates without it read it as NULL.";
+        }
+    }
+
+    /** A zip or tar file has members that no feed takes. They stay inside it, in the archive. */
+    record MembersLeftOut(String container, List<String> members, long request) implements HomeEvent {
+        @Override
+        public String text() {
+            return "Left out " + MessageText.count(members.size(), "file") + " of " + MessageText.oneLine(container)
+                    + " that no feed takes: " + MessageText.some(members) + ".";
         }
     }
 

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.google.common.collect.Maps;
 import dev.daybook.base.DaybookException;
+import dev.daybook.config.Column;
 import dev.daybook.config.TableName;
 import dev.daybook.hql.Quoting;
 import java.util.Collection;
@@ -89,6 +90,21 @@ public final class HiveCatalog {
                     .collect(joining("\n")));
         } finally {
             session.execute("USE " + Quoting.identifier(current));
+        }
+    }
+
+    /** Without CASCADE, a partition that is written again would still read the new columns as NULL. */
+    public void addColumns(TableDescription table, List<Column> columns) {
+        session.execute("ALTER TABLE " + table.name().hql() + " ADD COLUMNS ("
+                + columns.stream()
+                        .map(column -> Quoting.identifier(column.name()) + " " + column.type())
+                        .collect(joining(", "))
+                + (table.isPartitioned() ? ") CASCADE" : ")"));
+        if (describe(table.name())
+                .filter(altered -> altered.columns().containsAll(columns))
+                .isEmpty()) {
+            throw DaybookException.usage(table.name() + " takes its columns from a schema of its own. Add "
+                    + columns.stream().map(Column::name).collect(joining(", ")) + " to that schema.");
         }
     }
 

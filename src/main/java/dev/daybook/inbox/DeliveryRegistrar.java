@@ -2,14 +2,18 @@ package dev.daybook.inbox;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Maps;
 import dev.daybook.base.DaybookException;
 import dev.daybook.base.MessageText;
 import dev.daybook.config.Config;
 import dev.daybook.config.Feed;
 import dev.daybook.config.FileNameSpec;
+import dev.daybook.events.EventLog;
+import dev.daybook.events.HomeEvent;
 import dev.daybook.ledger.Delivery;
 import dev.daybook.ledger.Ledger;
 import dev.daybook.ledger.SourceFile;
+import dev.daybook.source.ForeignFormat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -36,10 +40,12 @@ public final class DeliveryRegistrar {
     }
 
     private final Ledger ledger;
+    private final EventLog events;
     private final FileArchiver archiver;
     private final RejectionWriter rejections;
 
-    public DeliveryRegistrar(Ledger ledger, FileArchiver archiver, RejectionWriter rejections) {
+    public DeliveryRegistrar(Ledger ledger, EventLog events, FileArchiver archiver, RejectionWriter rejections) {
+        this.events = events;
         this.ledger = ledger;
         this.archiver = archiver;
         this.rejections = rejections;
@@ -60,28 +66,42 @@ public final class DeliveryRegistrar {
                 return reject(
                         file, origin, "Daybook may not read it; correct its permissions and move it back to the inbox");
             }
-            if (incoming.members() instanceof ZipExtractor.Unreadable unreadable) {
+            if (incoming.members() instanceof ContainerExtractor.Unreadable unreadable) {
                 return reject(file, origin, unreadable.reason());
             }
-            return incoming.members() instanceof ZipExtractor.Unpacked zip
-                    ? registerZip(config, incoming, file, zip, origin)
+            return incoming.members() instanceof ContainerExtractor.Unpacked zip
+                    ? registerMembers(config, incoming, file, zip, origin)
                     : queue(config, incoming, file, origin);
         } catch (IOException e) {
             throw DaybookException.storage(e);
         }
     }
 
-    private Set<String> registerZip(
-            Config config, IncomingFile incoming, SourceFile file, ZipExtractor.Unpacked zip, Origin origin)
+    private Set<String> registerMembers(
+            Config config, IncomingFile incoming, SourceFile file, ContainerExtractor.Unpacked zip, Origin origin)
             throws IOException {
-        Optional<String> clash = clash(config, zip.files().values(), origin.overrides());
-        if (clash.isPresent()) {
+        Set<String> wanted = Set.copyOf(FeedMatch.wanted(config, zip.files().values(), origin.overrides()));
+        Optional<String> refusal = wanted.isEmpty()
+                ? Optional.of(noMemberFits(zip))
+                : clash(
+                        config,
+                        zip.files().values().stream().filter(wanted::contains).toList(),
+                        origin.overrides());
+        if (refusal.isPresent()) {
             incoming.deleteMembers();
-            return reject(file, origin, clash.get());
+            return reject(file, origin, refusal.get());
         }
         archiver.planMove(file, config.home().archive().resolve("zip.files"));
         Set<String> feeds = new HashSet<>();
-        for (Map.Entry<Path, String> member : zip.files().entrySet()) {
+        Map<Path, String> others = Maps.filterValues(zip.files(), name -> !wanted.contains(name));
+        if (!others.isEmpty()) {
+            events.record(new HomeEvent.MembersLeftOut(file.name(), List.copyOf(others.values()), origin.request()));
+        }
+        for (Path other : others.keySet()) {
+            Files.delete(other);
+        }
+        for (Map.Entry<Path, String> member :
+                Maps.filterValues(zip.files(), wanted::contains).entrySet()) {
             SourceFile.Fingerprint fingerprint =
                     SourceFile.Fingerprint.of(member.getKey()).orElseThrow();
             feeds.addAll(register(
@@ -92,10 +112,17 @@ public final class DeliveryRegistrar {
         return feeds;
     }
 
+    public static String noMemberFits(ContainerExtractor.Unpacked container) {
+        return "the name of none of its files matches a feed ("
+                + MessageText.some(container.files().values())
+                + "). Add a feed for them, or give it to daybook load with --feed and --date";
+    }
+
     private Set<String> queue(Config config, IncomingFile incoming, SourceFile file, Origin origin) throws IOException {
         FeedMatch match = FeedMatch.of(config, incoming.name(), origin.overrides());
         if (!(match instanceof FeedMatch.Matched matched)) {
-            return reject(file, origin, ((FeedMatch.Unmatched) match).reason());
+            return reject(
+                    file, origin, ForeignFormat.ofFile(incoming.file()).orElse(((FeedMatch.Unmatched) match).reason()));
         }
         Feed feed = matched.feed();
         FileNameSpec naming = requireNonNull(feed.naming());
@@ -112,7 +139,7 @@ public final class DeliveryRegistrar {
                     "the name gives no date for " + feed.name() + "; give it to daybook load with --date"
                             + (naming.file().hasDate() ? "" : ", or add date: arrival to " + feed.source()));
         }
-        ledger.deliveries()
+        long id = ledger.deliveries()
                 .queue(
                         origin.kind(),
                         new Delivery.Key(feed.name(), day, name.parts()),
@@ -120,6 +147,7 @@ public final class DeliveryRegistrar {
                         name.sequence(),
                         name.copy(),
                         origin.request());
+        ledger.deliveries().setConventions(id, origin.overrides().conventions());
         return Set.of(feed.name());
     }
 

@@ -4,10 +4,12 @@ import static java.util.stream.Collectors.joining;
 
 import dev.daybook.base.DaybookException;
 import dev.daybook.config.Config;
+import dev.daybook.config.Conventions;
 import dev.daybook.config.Feed;
 import dev.daybook.config.FileNameSpec;
 import java.time.DateTimeException;
 import java.time.LocalDate;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -23,14 +25,25 @@ public sealed interface FeedMatch {
     record Unmatched(String reason) implements FeedMatch {}
 
     /** What a command says of its files, whatever their names say. */
-    record Overrides(@Nullable String feed, @Nullable LocalDate date) {
-        public static final Overrides NOTHING = new Overrides(null, null);
+    record Overrides(@Nullable String feed, @Nullable LocalDate date, Conventions conventions) {
+        public static final Overrides NOTHING = new Overrides(null, null, Conventions.NONE);
     }
 
     static List<Feed> feedsFitting(Config config, String path) {
         return config.feeds().values().stream()
                 .filter(feed -> feed.naming() != null && feed.naming().fits(path))
                 .toList();
+    }
+
+    /** Of the files of a container or folder, those that a feed's pattern fits. If none does, a feed that is given takes all. */
+    static List<String> wanted(Config config, Collection<String> paths, Overrides given) {
+        List<String> fitting = paths.stream()
+                .filter(path -> FileNameSpec.isContainer(path)
+                        || feedsFitting(config, path).stream()
+                                .anyMatch(feed ->
+                                        given.feed() == null || feed.name().equals(given.feed())))
+                .toList();
+        return fitting.isEmpty() && given.feed() != null ? List.copyOf(paths) : fitting;
     }
 
     static FeedMatch of(Config config, String path, Overrides given) {

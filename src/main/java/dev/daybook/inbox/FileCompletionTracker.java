@@ -70,7 +70,7 @@ public final class FileCompletionTracker {
         return UPLOAD.matcher(name).replaceFirst("");
     }
 
-    static boolean isHidden(Path relative) {
+    public static boolean isHidden(Path relative) {
         return Stream.of(relative.toString().split("/"))
                 .anyMatch(name -> name.startsWith(".") || name.startsWith("~$") || name.equals("__MACOSX"));
     }

@@ -5,6 +5,7 @@ import dev.daybook.base.DaybookException;
 import dev.daybook.base.DurableFiles;
 import dev.daybook.config.Config;
 import dev.daybook.config.ConfigError;
+import dev.daybook.config.FileNameSpec;
 import dev.daybook.config.Home;
 import dev.daybook.ledger.SourceFile;
 import java.io.IOException;
@@ -21,21 +22,21 @@ import org.jspecify.annotations.Nullable;
  * A file that is ready to be entered in the ledger. Opening one is slow for a zip, so it is done outside any transaction.
  *
  * @param name its path below the inbox, or the absolute path by which a command gave it
- * @param members what it held, if it is a zip file
+ * @param members what it held, if it is a zip or tar file
  */
 public record IncomingFile(
         String name,
         Path file,
         SourceFile.Fingerprint fingerprint,
         Instant firstSeen,
-        ZipExtractor.@Nullable Contents members) {
+        ContainerExtractor.@Nullable Contents members) {
 
     static IncomingFile open(Home home, String name, Path file, SourceFile.Fingerprint fingerprint, Instant firstSeen)
             throws IOException {
-        if (!ZipExtractor.isNamedZip(name) || !Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS)) {
+        if (!FileNameSpec.isContainer(name) || !Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS)) {
             return new IncomingFile(name, file, fingerprint, firstSeen, null);
         }
-        ZipExtractor.Contents members = ZipExtractor.unpack(file, home.newSpoolFolder());
+        ContainerExtractor.Contents members = ContainerExtractor.unpack(name, file, home.newSpoolFolder());
         CrashPoint.ZIP_UNPACKED.reached();
         return new IncomingFile(name, file, fingerprint, firstSeen, members);
     }
@@ -60,7 +61,7 @@ public record IncomingFile(
     /** The faulty feed that it or one of its members may be meant for, if no sound feed takes that name. */
     public Optional<ConfigError> awaitedFeed(Config config) {
         Collection<String> names =
-                members instanceof ZipExtractor.Unpacked zip ? zip.files().values() : List.of(name);
+                members instanceof ContainerExtractor.Unpacked zip ? zip.files().values() : List.of(name);
         return config.errors().stream()
                 .filter(ConfigError::mayBeFeed)
                 .findFirst()
@@ -70,7 +71,7 @@ public record IncomingFile(
 
     /** Deletes what was unpacked from it. */
     void deleteMembers() throws IOException {
-        if (members instanceof ZipExtractor.Unpacked zip) {
+        if (members instanceof ContainerExtractor.Unpacked zip) {
             DurableFiles.deleteTree(
                     DurableFiles.folderOf(zip.files().keySet().iterator().next()));
         }

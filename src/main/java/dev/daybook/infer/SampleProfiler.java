@@ -3,21 +3,21 @@ package dev.daybook.infer;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.groupingBy;
 
-import dev.daybook.base.DaybookException;
 import dev.daybook.base.MessageText;
 import dev.daybook.config.CsvFormat;
 import dev.daybook.source.csv.DecodedFile;
 import dev.daybook.source.csv.FileRejectedException;
 import dev.daybook.source.csv.Limits;
-import dev.daybook.source.csv.RecordBlock;
-import dev.daybook.source.csv.RecordScanner;
 import dev.daybook.validate.FilePreview;
-import dev.daybook.validate.FilePreview.Line;
-import dev.daybook.validate.FilePreview.Split;
 import dev.daybook.validate.HeaderDetector;
+import dev.daybook.validate.SkipAdvice;
+import dev.daybook.validate.TotalsWords;
 import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.BitSet;
 import java.util.Collection;
-import java.util.Comparator;
+import java.util.Deque;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -30,26 +30,35 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads whole sample files, and collects their columns and the types that fit each column's values. */
-public final class SampleProfiler {
-    /** What the user specified about the samples. A value is null if it was not specified. */
-    public record Hints(@Nullable String encoding, @Nullable Boolean header) {}
+final class SampleProfiler {
+    /** How many rows at the end of a file may be totals or notes. */
+    private static final int TAIL = 12;
 
     /** A column of the samples, named by its first heading, or by its number if there is no header. */
     static final class Found {
         final String heading;
         final TypeInference guess = new TypeInference();
-        int files;
+
+        /** For the number of each sample that has it, the index of its field there. */
+        final Map<Integer, Integer> fields = new HashMap<>();
 
         Found(String heading) {
             this.heading = heading;
         }
     }
 
+    private record Row(String raw, List<String> cells, BitSet typed) {}
+
     private final CsvFormat format;
+    private final @Nullable Boolean header;
     private final Map<String, Found> columns = new LinkedHashMap<>();
-    private @Nullable Boolean header;
+    private final Map<String, String> skipped = new LinkedHashMap<>();
+    private final Set<Boolean> finalLineEnds = new HashSet<>();
+    private @Nullable SampleLayout firstLayout;
+    private boolean endsWithLineEnd = true;
     private int files;
 
+    /** {@code header} is null unless the user has said whether the samples have one. */
     SampleProfiler(CsvFormat format, @Nullable Boolean header) {
         this.format = format;
         this.header = header;
@@ -60,146 +69,135 @@ public final class SampleProfiler {
     }
 
     boolean hasHeader() {
-        return Boolean.TRUE.equals(header);
+        return firstLayout != null && firstLayout.hasHeader();
     }
 
     int files() {
         return files;
     }
 
+    /** The lines that are not data, by the pattern that skips each. */
+    Map<String, String> skipped() {
+        return skipped;
+    }
+
+    boolean hasMixedEndings() {
+        return finalLineEnds.size() > 1;
+    }
+
+    /** Throws {@link FileRejectedException} if the sample cannot be read. */
     void read(Sample sample) throws IOException {
-        try (DecodedFile source = new DecodedFile(sample.file(), format.encoding())) {
+        try (DecodedFile source = new DecodedFile(sample.file(), format.encoding(), format.sheet())) {
+            DecodedFile.refuseIfUtf8(sample.file(), source);
             FilePreview head = new FilePreview(source, format);
-            Split split = head.splits().stream()
-                    .max(Comparator.comparingLong(SampleProfiler::regularRows)
-                            .thenComparingInt(SampleProfiler::usualWidth))
-                    .orElseThrow();
-            if (split.refusal() != null && split.lines().isEmpty()) {
-                throw split.refusal();
+            SampleLayout layout = SampleLayout.of(sample, head, hasHeader() ? Boolean.TRUE : header)
+                    .orElseThrow(() -> new FileRejectedException(0, "the file is empty"));
+            if (firstLayout != null && !(hasHeader() && layout.hasHeader()) && !isAlike(firstLayout, layout)) {
+                throw new FileRejectedException(0, "its header is not like that of the first sample");
             }
-            if (split.lines().isEmpty()) {
-                return;
-            }
-            int width = usualWidth(split);
-            // Skip titles and notes above the table, which have fewer fields than its rows.
-            Line first = split.lines().stream()
-                    .filter(line -> 2 * line.filledWidth() > width)
-                    .findFirst()
-                    .orElse(split.lines().get(0));
-            List<Line> below = split.lines().stream()
-                    .filter(line ->
-                            line.number() > first.number() && 2 * line.fields().size() > width)
-                    .toList();
-            if (header == null
-                    && isHeader(first, below)
-                    && first.fields().stream()
-                            .anyMatch(cell -> cell.matches("[\\d_.-]{6,}")
-                                    && sample.name().contains(cell))) {
-                throw new FileRejectedException(
-                        first.number(),
-                        "it holds the file's own date, so it is a control line and no header; write this feed by hand, with skip and trailer (docs/feeds.md), or give --header");
-            }
-            header = requireNonNullElse(header, isHeader(first, below));
-            int filled = hasHeader()
-                    ? first.filledWidth()
-                    : Math.max(
-                            first.filledWidth(),
-                            below.stream().mapToInt(Line::filledWidth).max().orElse(0));
-            List<Optional<Found>> own = match(first, filled);
-            files++;
-            RecordScanner scanner = head.scanner(split.dialect());
-            for (RecordBlock next = scanner.next(); next != null; next = scanner.next()) {
-                RecordBlock block = next;
-                block.forEach((record, fields) -> {
-                    if (block.line(record) >= first.number() + (hasHeader() ? 1 : 0)
-                            && fields.count() >= filled
-                            && fields.count() <= filled + width) {
-                        IntStream.range(0, filled)
-                                .forEach(field ->
-                                        own.get(field).ifPresent(column -> column.guess.see(fields.text(field))));
-                    }
-                });
-            }
-        } catch (FileRejectedException refusal) {
-            throw DaybookException.failed(sample.name()
-                    + (refusal.fault().line() == 0
-                            ? ""
-                            : ", line " + refusal.fault().line()) + ": "
-                    + refusal.fault().reason().replace("set the feed's encoding", "give --encoding") + ".");
+            List<Optional<Found>> own = match(layout);
+            firstLayout = requireNonNullElse(firstLayout, layout);
+            layout.notData().forEach(line -> skip(line.raw()));
+            readRows(head, layout, own);
         }
     }
 
-    private static int usualWidth(Split split) {
-        return split.lines().stream()
-                .collect(groupingBy(line -> line.fields().size(), Collectors.counting()))
-                .entrySet()
-                .stream()
-                .max(Map.Entry.<Integer, Long>comparingByValue().thenComparing(Map.Entry.comparingByKey()))
-                .map(Map.Entry::getKey)
-                .orElse(0);
+    private static boolean isAlike(SampleLayout first, SampleLayout other) {
+        int common = Math.min(first.headings().size(), other.headings().size());
+        return first.hasHeader() == other.hasHeader()
+                && first.headings().subList(0, common).equals(other.headings().subList(0, common));
     }
 
-    /** A separator after the last field does not make a row irregular. */
-    private static long regularRows(Split split) {
-        int width = usualWidth(split);
-        return width < 2
-                ? 0
-                : split.lines().stream()
-                        .filter(line -> line.fields().size() == width
-                                || (width > 2 && line.fields().size() == width - 1))
-                        .count();
+    private void skip(String line) {
+        skipped.putIfAbsent(SkipAdvice.patternFor(line), line);
     }
 
-    /** A line is a header if it has words above columns of numbers or dates, or if it has only words and years. */
-    private static boolean isHeader(Line first, List<Line> below) {
-        List<String> cells = first.fields();
-        return cells.stream()
-                        .allMatch(cell -> !TypeInference.isTyped(cell)
-                                || (cell.matches("(19|20)\\d\\d")
-                                        && cells.stream()
-                                                .anyMatch(other -> other.equals(
-                                                                String.valueOf(Integer.parseInt(cell) + 1))
-                                                        || other.equals(String.valueOf(Integer.parseInt(cell) - 1)))))
-                || IntStream.range(0, cells.size()).anyMatch(field -> {
-                    TypeInference guess = new TypeInference();
-                    below.stream()
-                            .filter(line -> field < line.fields().size())
-                            .forEach(line -> guess.see(line.fields().get(field)));
-                    return guess.isTyped() && !cells.get(field).isBlank() && !TypeInference.isTyped(cells.get(field));
-                });
+    private void readRows(FilePreview head, SampleLayout layout, List<Optional<Found>> own) throws IOException {
+        Deque<Row> tail = new ArrayDeque<>();
+        head.forEachRow(layout.dialect(), layout.firstDataLine(), (block, record, fields) -> {
+            fields.fillTo(own.size());
+            BitSet typed = new BitSet();
+            IntStream.range(0, Math.min(own.size(), fields.count()))
+                    .filter(fields::isTyped)
+                    .forEach(typed::set);
+            tail.add(new Row(block.raw(record), fields.texts(), typed));
+            if (tail.size() > TAIL) {
+                see(tail.remove(), own);
+            }
+            if (record == block.count() - 1) {
+                endsWithLineEnd = !block.lacksLineEnd(record);
+            }
+        });
+        finalLineEnds.add(endsWithLineEnd);
+        while (own.size() > 1 && !tail.isEmpty() && isNote(tail.getLast().cells())) {
+            skip(tail.removeLast().raw());
+        }
+        // The label of a row of totals may stand in a column of numbers.
+        tail.stream()
+                .filter(row -> tail.size() == 1 || !TotalsWords.startsWithLabel(row.cells()))
+                .forEach(row -> see(row, own));
     }
 
-    /** A field without a heading gets no column. */
-    private List<Optional<Found>> match(Line first, int width) {
-        if (width > Limits.COLUMNS) {
+    /** A last row of data may have only its first cell too, so a note must also read like one. */
+    private static boolean isNote(List<String> cells) {
+        List<String> filled = cells.stream().filter(cell -> !cell.isBlank()).toList();
+        return filled.size() == 1
+                && !TotalsWords.startsWithLabel(cells)
+                && filled.getFirst().matches("(?s)[*#].*\\p{L}.*|.*\\p{L}: .*|(\\S+\\s+){4}.*");
+    }
+
+    private static void see(Row row, List<Optional<Found>> own) {
+        boolean fits = row.cells().size() >= own.size() && row.cells().size() <= 2 * own.size();
+        boolean repeatsHeader = fits
+                && IntStream.range(0, own.size())
+                        .allMatch(field -> own.get(field)
+                                .map(column -> column.heading.equalsIgnoreCase(
+                                        row.cells().get(field)))
+                                .orElse(true));
+        for (int field = 0; fits && !repeatsHeader && field < own.size(); field++) {
+            Optional<Found> column = own.get(field);
+            if (column.isPresent()) {
+                column.get().guess.see(row.cells().get(field), row.typed().get(field));
+            }
+        }
+    }
+
+    /** Under a header, a field without a heading gets no column. */
+    private List<Optional<Found>> match(SampleLayout layout) {
+        List<String> headings = layout.headings();
+        if (headings.size() > Limits.COLUMNS) {
             throw new FileRejectedException(
-                    first.number(),
-                    "it has more than " + MessageText.count(Limits.COLUMNS, "column") + ", which is the limit");
+                    0, "it has more than " + MessageText.count(Limits.COLUMNS, "column") + ", which is the limit");
         }
-        List<String> headings = IntStream.range(0, width)
-                .mapToObj(field -> hasHeader() ? first.fields().get(field).strip() : "column " + (field + 1))
-                .toList();
         Map<String, Long> alike = headings.stream().collect(groupingBy(HeaderDetector::loose, Collectors.counting()));
-        Set<String> keys = new HashSet<>();
-        return headings.stream()
-                .map(heading -> {
-                    String loose = HeaderDetector.loose(heading);
+        List<String> keys = IntStream.range(0, headings.size())
+                .mapToObj(field -> {
+                    String loose = HeaderDetector.loose(headings.get(field));
                     String key = loose.isEmpty() || alike.getOrDefault(loose, 0L) > 1
-                            ? heading.toLowerCase(Locale.ROOT)
+                            ? headings.get(field).toLowerCase(Locale.ROOT)
                             : loose;
-                    if (heading.isEmpty()) {
-                        return Optional.<Found>empty();
-                    }
-                    if (!keys.add(key)) {
-                        throw new FileRejectedException(
-                                first.number(),
-                                "the header has " + MessageText.quoted(heading)
-                                        + " twice; rename one, or give --no-header if this line is data");
-                    }
-                    Found column = columns.computeIfAbsent(key, absent -> new Found(heading));
-                    column.files++;
-                    return Optional.of(column);
+                    return layout.hasHeader() ? key : String.valueOf(field);
                 })
+                .toList();
+        Set<String> seen = new HashSet<>();
+        keys.stream()
+                .filter(key -> !key.isEmpty() && !seen.add(key))
+                .findFirst()
+                .ifPresent(twice -> {
+                    throw new FileRejectedException(
+                            0,
+                            "the header has " + MessageText.quoted(twice)
+                                    + " twice; rename one, or give --no-header if that line is data");
+                });
+        files++;
+        return IntStream.range(0, keys.size())
+                .mapToObj(field -> Optional.of(keys.get(field))
+                        .filter(key -> !key.isEmpty())
+                        .map(key -> {
+                            Found column = columns.computeIfAbsent(key, absent -> new Found(headings.get(field)));
+                            column.fields.put(files, field);
+                            return column;
+                        }))
                 .toList();
     }
 }

@@ -1,16 +1,19 @@
 package dev.daybook.infer;
 
-import static java.util.stream.Collectors.toSet;
-
-import dev.daybook.config.ColumnRules;
+import dev.daybook.base.MessageText;
+import dev.daybook.config.Feed;
+import dev.daybook.config.ValueFormat;
+import dev.daybook.config.YamlText;
 import dev.daybook.validate.types.CellParser;
+import dev.daybook.validate.types.CellSyntax;
 import dev.daybook.validate.types.FormatEvidence;
 import dev.daybook.validate.types.FormatEvidence.Interpretation;
-import dev.daybook.validate.types.NumberReader;
+import dev.daybook.validate.types.NullMarkers;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
@@ -30,38 +33,20 @@ final class TypeInference {
      */
     private static final Pattern CODE = Pattern.compile("-?0\\d.*|\\+\\d{7,}|\\d+( \\d+)+|\\d{15,}|\\d+[eE]\\d+");
 
-    private static final Pattern PLAIN_DATE = Pattern.compile("\\d\\d?([-/.])\\d\\d?\\1\\d{4}");
-    private static final int SPARE_DIGITS = 4;
-    private static final int SPARE_DECIMALS = 2;
+    /** After this many numbers or dates, a value that is neither is worth a note. */
+    private static final int CONVINCING = 3;
 
-    private static final class Numbers {
-        private final NumberReader reader;
-        private boolean fit = true;
-        private int digits;
-        private int decimals;
-
-        Numbers(Interpretation mark) {
-            reader = new NumberReader(FormatEvidence.fixed(mark));
-        }
-
-        void see(String value) {
-            fit = fit && reader.read(value.toCharArray(), 0, value.length()) == null;
-            if (fit) {
-                digits = Math.max(
-                        digits, reader.value().precision() - reader.value().scale());
-                decimals = Math.max(decimals, reader.value().scale());
-            }
-        }
-    }
+    private static final int MOST_NULL_MARKERS = 4;
 
     private static final class Times {
-        private final FormatEvidence order = new FormatEvidence(Interpretation.FIRST, false, () -> 0);
+        private final FormatEvidence order = FormatEvidence.open();
         private final CellParser cells;
         private final ColumnVector scratch;
         private boolean fit = true;
 
         Times(TypeDescription type) {
-            cells = CellParser.of(type, ColumnRules.NONE, ',', order).orElseThrow();
+            cells = CellParser.of(type, CellSyntax.of(ValueFormat.NONE, ',', order))
+                    .orElseThrow();
             scratch = type.createRowBatch(1).cols[0];
         }
 
@@ -70,136 +55,150 @@ final class TypeInference {
         }
     }
 
-    private final Numbers withPoint = new Numbers(Interpretation.FIRST);
-    private final Numbers withComma = new Numbers(Interpretation.SECOND);
+    /**
+     * The type to declare for a column.
+     *
+     * @param keys what the feed has to say of the column, as YAML
+     * @param caveat what the user should know, as the words that follow the column's name; empty for nothing
+     */
+    record Choice(String type, List<String> keys, String caveat) {
+        static Choice text(String reason) {
+            return new Choice("STRING", List.of(), reason.isEmpty() ? "" : "is text, because " + reason);
+        }
+    }
+
+    private final NumberInference withPoint = new NumberInference(Interpretation.FIRST);
+    private final NumberInference withComma = new NumberInference(Interpretation.SECOND);
     private final Times dates = new Times(TypeDescription.createDate());
     private final Times timestamps = new Times(TypeDescription.createTimestamp());
-    private final Set<String> dateSeparators = new TreeSet<>();
-    private boolean seen;
+    private final Set<String> nullMarkers = new TreeSet<>();
+    private long seen;
+    private String misfit = "";
     private boolean booleans = true;
+    private boolean onlyBrackets = true;
     private boolean code;
     private boolean twoReadings;
 
     static boolean isTyped(String value) {
         TypeInference guess = new TypeInference();
-        guess.see(value);
+        guess.see(value, false);
         return guess.isTyped();
     }
 
-    void see(String cell) {
+    /** {@code isTyped} says whether a workbook stores the cell as a number or date. */
+    void see(String cell, boolean isTyped) {
         String value = cell.strip();
-        if (value.isEmpty() || (seen && !isTyped())) {
+        if (value.isEmpty() || (seen > 0 && !isTyped())) {
             return;
         }
-        seen = true;
+        if (value.length() <= "(null)".length()
+                && nullMarkers.size() < MOST_NULL_MARKERS
+                && NullMarkers.isCommon(value)) {
+            nullMarkers.add(value);
+            return;
+        }
         booleans &= value.equalsIgnoreCase("true") || value.equalsIgnoreCase("false");
-        withPoint.see(value);
-        withComma.see(value);
-        code = code || ((withPoint.fit || withComma.fit) && CODE.matcher(value).matches());
-        twoReadings |=
-                withPoint.fit && withComma.fit && withPoint.reader.value().compareTo(withComma.reader.value()) != 0;
+        onlyBrackets &= value.startsWith("(");
+        withPoint.see(value, isTyped);
+        withComma.see(value, isTyped);
+        code = code
+                || ((withPoint.fits() || withComma.fits())
+                        && CODE.matcher(value).matches());
+        twoReadings |= withPoint.fits() && withComma.fits() && withPoint.last().compareTo(withComma.last()) != 0;
         dates.see(value);
         timestamps.see(value);
         // A value with a time rules out DATE even at midnight, because later files may have other times.
         dates.fit &= !value.contains(":");
-        if (dates.fit) {
-            Matcher plain = PLAIN_DATE.matcher(value);
-            dateSeparators.add(plain.matches() ? plain.group(1) : "");
+        if (++seen > CONVINCING && !isTyped() && !code) {
+            misfit = value;
         }
     }
 
     boolean isTyped() {
-        return seen && (booleans || withPoint.fit || withComma.fit || timestamps.fit);
+        return seen > 0 && (booleans || withPoint.fits() || withComma.fits() || timestamps.fit);
     }
 
-    /** Returns the decimal mark, if the column's values fit only one. */
-    Optional<Interpretation> decimalMark() {
-        return code || withPoint.fit == withComma.fit
-                ? Optional.empty()
-                : Optional.of(withPoint.fit ? Interpretation.FIRST : Interpretation.SECOND);
-    }
-
-    /** Returns the orders of day and month for which the column has unambiguous values. */
-    Stream<Interpretation> dateOrders() {
-        return Stream.of(Interpretation.values())
-                .filter(order ->
-                        timestamps.fit && timestamps.order.evidenceFor(order).isPresent());
-    }
-
-    boolean hasNumbersWithTwoReadings() {
-        return twoReadings && !code;
-    }
-
-    /**
-     * The type to declare for a column.
-     *
-     * @param format the date format to put in the feed; empty for none
-     * @param caveat why the column was left as text; empty if there is nothing to explain
-     */
-    record Choice(String type, String format, String caveat) {
-        static Choice of(String type) {
-            return new Choice(type, "", "");
-        }
-    }
-
-    /**
-     * Chooses the type. {@code marks} and {@code orders} are the decimal marks and date orders found in all columns.
-     */
-    Choice choose(String name, Set<Interpretation> marks, Set<Interpretation> orders) {
+    /** {@code reading} is what the user has said of the column, if anything. */
+    Choice choose(String name, Optional<String> reading) {
         if (!isTyped() || CODE_NAME.matcher(name).matches()) {
-            return Choice.of("STRING");
+            return Choice.text(
+                    misfit.isEmpty() ? "" : "it holds " + MessageText.quoted(misfit) + " among its numbers or dates");
         }
-        if (booleans) {
-            return Choice.of("BOOLEAN");
+        Choice choice = booleans
+                ? new Choice("BOOLEAN", List.of(), "")
+                : timestamps.fit
+                        ? time(name, reading.flatMap(text -> Interpretation.parse(text, true)))
+                        : number(name, reading.flatMap(text -> Interpretation.parse(text, false)));
+        if (nullMarkers.isEmpty() || choice.type().equals("STRING")) {
+            return choice;
         }
-        return timestamps.fit
-                ? time(dateOrders().findAny().isPresent() ? dateOrders().collect(toSet()) : orders)
-                : number(name, marks);
+        String nulls = "nulls: "
+                + YamlText.list(
+                        Stream.concat(Stream.of(""), nullMarkers.stream()).toList());
+        return new Choice(
+                choice.type(),
+                Stream.concat(choice.keys().stream(), Stream.of(nulls)).toList(),
+                choice.caveat());
     }
 
-    private Choice time(Set<Interpretation> orders) {
-        if (dateOrders().count() > 1 || (timestamps.order.ambiguous().isPresent() && orders.size() != 1)) {
-            return new Choice(
-                    "STRING",
-                    "",
-                    "its dates could have the day or the month first. For a date, change its type and give it a format");
+    /** The type for a column of which a feed says nothing, so that it must be read with the feed's own settings. */
+    String typeWithoutKeys(String name, Feed feed) {
+        Choice choice = choose(name, Optional.empty());
+        Character mark = feed.format().decimal();
+        boolean contradictsFeed =
+                mark != null && !booleans && !timestamps.fit && !(mark == '.' ? withPoint : withComma).fits();
+        return contradictsFeed
+                        || withPoint.hasPercentages()
+                        || withComma.hasPercentages()
+                        || !feed.format().nulls().contains("")
+                        || !feed.format().nulls().containsAll(nullMarkers)
+                ? "STRING"
+                : choice.type();
+    }
+
+    private Choice time(String name, Optional<Interpretation> given) {
+        List<Interpretation> shown = Stream.of(Interpretation.values())
+                .filter(order -> timestamps.order.evidenceFor(order).isPresent())
+                .toList();
+        Optional<Interpretation> order = given.or(() -> shown.stream().findFirst());
+        if (shown.size() > 1) {
+            return Choice.text("some of its dates have the day first and some the month");
         }
-        String separator = dates.fit && dateSeparators.size() == 1 && orders.size() == 1
-                ? dateSeparators.iterator().next()
-                : "";
+        if (order.isEmpty() && timestamps.order.ambiguous().isPresent()) {
+            return Choice.text("its dates could have the day or the month first. For a date, " + advice(name, true));
+        }
         return new Choice(
                 dates.fit ? "DATE" : "TIMESTAMP",
-                separator.isEmpty()
-                        ? ""
-                        : (orders.contains(Interpretation.FIRST) ? "d M yyyy" : "M d yyyy").replace(" ", separator),
+                order.map(first -> "dayFirst: " + (first == Interpretation.FIRST)).stream()
+                        .toList(),
                 "");
     }
 
-    private Choice number(String name, Set<Interpretation> marks) {
-        if (code) {
-            return Choice.of("STRING");
+    private Choice number(String name, Optional<Interpretation> given) {
+        if (code || onlyBrackets) {
+            return Choice.text("");
         }
-        if (decimalMark().isEmpty() && twoReadings && marks.size() != 1) {
-            return new Choice(
-                    "STRING",
-                    "",
-                    "values such as 1,234 could be whole or decimal. For a number, change its type and set decimal in the feed");
+        if (twoReadings && withPoint.fits() && withComma.fits() && given.isEmpty()) {
+            return Choice.text("values such as 1,234 could be whole or decimal. For a number, " + advice(name, false));
         }
-        Numbers numbers = decimalMark()
-                                .orElse(
-                                        marks.contains(Interpretation.SECOND)
-                                                ? Interpretation.SECOND
-                                                : Interpretation.FIRST)
-                        == Interpretation.FIRST
-                ? withPoint
-                : withComma;
-        if (numbers.decimals == 0
-                && numbers.digits < 16
-                && !MONEY_NAME.matcher(name).matches()) {
-            return Choice.of("BIGINT");
+        boolean hasComma = !withPoint.fits() || (withComma.fits() && given.equals(Optional.of(Interpretation.SECOND)));
+        NumberInference numbers = hasComma ? withComma : withPoint;
+        List<String> keys = new ArrayList<>();
+        if (hasComma || numbers.hasTwoReadings()) {
+            keys.add(hasComma ? "decimal: \",\"" : "decimal: \".\"");
         }
-        int scale = Math.max(2, numbers.decimals) + SPARE_DECIMALS;
-        int needed = numbers.digits + SPARE_DIGITS + scale;
-        return Choice.of(needed > 38 ? "DOUBLE" : "DECIMAL(" + (needed <= 18 ? 18 : 38) + "," + scale + ")");
+        if (numbers.hasPercentages()) {
+            keys.add("format: percent");
+        }
+        return new Choice(
+                numbers.type(MONEY_NAME.matcher(name).matches()),
+                keys,
+                numbers.hasPercentages() ? "holds percentages, and 5% loads as 0.05" : "");
+    }
+
+    private static String advice(String name, boolean ofTime) {
+        return "delete what was written, and add the files again with --reading " + name + "="
+                + Interpretation.FIRST.text(ofTime) + " or --reading " + name + "="
+                + Interpretation.SECOND.text(ofTime);
     }
 }

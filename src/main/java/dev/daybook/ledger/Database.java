@@ -32,7 +32,7 @@ import org.sqlite.SQLiteJDBCLoader;
 
 /** One SQLite connection, migrated to the current format and safe to share between threads. */
 final class Database implements AutoCloseable {
-    static final int FORMAT = 4;
+    static final int FORMAT = 5;
     private static final Duration LONGEST_WAIT = Duration.ofMinutes(1);
 
     private final Handle handle;

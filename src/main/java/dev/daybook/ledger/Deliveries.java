@@ -1,5 +1,6 @@
 package dev.daybook.ledger;
 
+import dev.daybook.config.Conventions;
 import dev.daybook.ledger.Delivery.Kind;
 import dev.daybook.ledger.Delivery.LoadStats;
 import dev.daybook.ledger.Delivery.State;
@@ -12,6 +13,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jdbi.v3.core.statement.StatementContext;
 
 /** The history of all deliveries. Those that are waiting form the pipeline's load queue. */
@@ -52,6 +54,7 @@ public final class Deliveries {
                         row.getLong("millis")),
                 new Delivery.Findings(
                         row.getString("notes"), row.getString("errors_file"), row.getString("set_aside_file")),
+                Conventions.fromText(ColumnCodec.map(row.getString("conventions"))),
                 ColumnCodec.instant(row, "at"));
     }
 
@@ -73,14 +76,43 @@ public final class Deliveries {
                 clock.instant());
     }
 
-    /** Queues an earlier delivery's file again. The new delivery rolls back to the same version as the earlier one. */
-    public void requeue(Kind kind, Delivery earlier, long request) {
+    /** Queues an earlier delivery's file again. The new delivery reads it the same way, and rolls back to the same version. */
+    public long requeue(Kind kind, Delivery earlier, long request) {
         long id = queue(kind, earlier.key(), earlier.file(), earlier.sequence(), earlier.copy(), request);
         database.update(
                 "UPDATE delivery SET previous = ?, sha256 = ? WHERE id = ?",
                 earlier.previous(),
                 kind == Kind.RELOAD || kind == Kind.ROLLBACK ? earlier.stats().sha256() : "",
                 id);
+        setConventions(id, earlier.conventions());
+        return id;
+    }
+
+    public void setConventions(long id, Conventions conventions) {
+        database.update("UPDATE delivery SET conventions = ? WHERE id = ?", ColumnCodec.of(conventions.toText()), id);
+    }
+
+    /**
+     * The published deliveries that tell how a key's file is written: the last up to its date, the last of all dates, and
+     * the one that came last. They are of its own part, if that has any.
+     */
+    public List<Delivery> precedents(Delivery.Key key) {
+        String parts = ColumnCodec.of(new TreeMap<>(key.parts()));
+        List<Delivery> ofPart = precedents(key, "parts = ?", parts);
+        return ofPart.isEmpty() && !parts.isEmpty() ? precedents(key, "parts <> ?", parts) : ofPart;
+    }
+
+    private List<Delivery> precedents(Delivery.Key key, String condition, String parts) {
+        String known = "feed = ? AND " + condition + " AND +state = 'PUBLISHED' AND conventions <> ''";
+        List<Delivery> latest = where(known + " ORDER BY day DESC LIMIT 1", key.feed(), parts);
+        return latest.isEmpty()
+                ? latest
+                : Stream.of(
+                                where(known + " AND day <= ? ORDER BY day DESC LIMIT 1", key.feed(), parts, key.day()),
+                                latest,
+                                where("+" + known + " ORDER BY d.id DESC LIMIT 1", key.feed(), parts))
+                        .flatMap(List::stream)
+                        .toList();
     }
 
     public Delivery get(long id) {

@@ -3,6 +3,7 @@ package dev.daybook.ledger;
 import static java.util.stream.Collectors.joining;
 
 import dev.daybook.base.MessageText;
+import dev.daybook.config.Conventions;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.Comparator;
@@ -18,6 +19,7 @@ import org.apache.commons.lang3.StringUtils;
  * @param previous the delivery that a rollback of this one restores; 0 for none
  * @param request the command that asked for it; 0 for the inbox
  * @param stats what validation measured; for a file that is loaded again, the digest that it must still have
+ * @param conventions how its file was read; before that, what a command said of it
  */
 public record Delivery(
         long id,
@@ -32,6 +34,7 @@ public record Delivery(
         String reason,
         LoadStats stats,
         Findings findings,
+        Conventions conventions,
         Instant at) {
     public enum Kind {
         /** A new file. It is checked for being a duplicate, repeating another date's rows, or being out of order. */

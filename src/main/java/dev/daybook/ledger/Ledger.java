@@ -36,6 +36,10 @@ public final class Ledger implements AutoCloseable {
         return new Deliveries(database, clock);
     }
 
+    public AddedColumns addedColumns() {
+        return new AddedColumns(database);
+    }
+
     public Partitions partitions() {
         return new Partitions(database, changes());
     }

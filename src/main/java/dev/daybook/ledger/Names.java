@@ -12,6 +12,7 @@ public final class Names {
     private static final List<String> COLUMNS = List.of(
             "feed_table.feed",
             "delivery.feed",
+            "added_column.feed",
             "partition.feed",
             "partition_check.feed",
             "intent.feed",

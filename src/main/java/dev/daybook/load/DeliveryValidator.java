@@ -51,12 +51,19 @@ public final class DeliveryValidator {
         }
         LoadJob job = batch.job();
         FileHistoryCheck history = new FileHistoryCheck(ledger, job.feed());
+        FeedMemory memory = new FeedMemory(ledger);
         List<ValidatedPartition> partitions = new ArrayList<>();
         try (ReferenceKeyLoader references =
                 new ReferenceKeyLoader(job, new DatasetVersions(job.config(), ledger), tables)) {
             for (List<Delivery> deliveries : batch.days().values()) {
-                try (PartitionContents contents = new PartitionContents(job, references)) {
-                    validateDate(deliveries, contents, history).ifPresent(partitions::add);
+                try (PartitionContents contents = new PartitionContents(job, references, memory)) {
+                    validateDate(deliveries, contents, history).ifPresent(partition -> {
+                        partitions.add(partition);
+                        partition
+                                .deliveries()
+                                .forEach(accepted ->
+                                        memory.learn(accepted.delivery().key(), accepted.conventions()));
+                    });
                 } catch (RuntimeException | Error failure) {
                     if (DaybookException.of(failure).isTransient()) {
                         throw failure;
@@ -103,8 +110,8 @@ public final class DeliveryValidator {
     private Optional<ValidatedPartition.Accepted> validateFile(
             Delivery delivery, long previous, PartitionContents contents, FileHistoryCheck history) throws IOException {
         if (delivery.kind() == Kind.WITHDRAWAL) {
-            return Optional.of(
-                    new ValidatedPartition.Accepted(delivery, Delivery.LoadStats.NONE, 0, Delivery.Findings.NONE));
+            return Optional.of(new ValidatedPartition.Accepted(
+                    delivery, Delivery.LoadStats.NONE, 0, delivery.conventions(), Delivery.Findings.NONE));
         }
         try (PartitionContents.ReadFile read = contents.read(delivery, true)) {
             if (changedFiles.dropIfChanged(delivery)) {
@@ -133,6 +140,7 @@ public final class DeliveryValidator {
                             valid.setAside(),
                             read.taken().toMillis()),
                     previous,
+                    valid.conventions(),
                     valid.setAside() == 0
                             ? new Delivery.Findings(MessageText.indented(notes), "", "")
                             : rejections.keepSetAsideRows(delivery.file(), read.request(), notes)));

@@ -1,6 +1,5 @@
 package dev.daybook.load;
 
-import com.google.common.base.Suppliers;
 import dev.daybook.base.DaybookException;
 import dev.daybook.config.Config;
 import dev.daybook.config.Feed;
@@ -12,7 +11,7 @@ import dev.daybook.table.TableLock;
 import dev.daybook.table.Warehouse;
 import java.io.Closeable;
 import java.io.IOException;
-import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** One pass of the load route over one feed. It holds what the steps share, until it is closed. */
 public final class LoadJob implements Closeable {
@@ -22,8 +21,7 @@ public final class LoadJob implements Closeable {
     private final ProgressReporter.Progress progress;
     private final WorkDirectory work;
     private final TableLock.Permit permit;
-    private final Supplier<FeedTable> table =
-            Suppliers.memoize(() -> warehouse().describe(feed()));
+    private @Nullable FeedTable table;
 
     LoadJob(
             PreparedTables tables,
@@ -67,7 +65,15 @@ public final class LoadJob implements Closeable {
 
     /** The feed's table, as Hive described it when this job first asked. */
     FeedTable table() {
-        return table.get();
+        if (table == null) {
+            table = warehouse.describe(feed());
+        }
+        return table;
+    }
+
+    /** Call it after changing the table. */
+    void forgetTable() {
+        table = null;
     }
 
     Warehouse.Session warehouse() {

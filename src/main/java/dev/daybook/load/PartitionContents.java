@@ -31,10 +31,12 @@ final class PartitionContents implements AutoCloseable {
 
     private final LoadJob job;
     private final ReferenceKeyLoader references;
+    private final FeedMemory memory;
     private final FingerprintSet keys;
     private final List<Path> orcFiles = new ArrayList<>();
 
-    PartitionContents(LoadJob job, ReferenceKeyLoader references) throws IOException {
+    PartitionContents(LoadJob job, ReferenceKeyLoader references, FeedMemory memory) throws IOException {
+        this.memory = memory;
         this.job = job;
         this.references = references;
         this.keys = new FingerprintSet(job.work().newFolder());
@@ -52,7 +54,8 @@ final class PartitionContents implements AutoCloseable {
         Path folder = job.work().newFolder();
         FeedSchema schema = job.table().schema(key.day(), job.warehouse().constants());
         Map<String, FingerprintSet> allowed = checksReferences ? references.asOf(schema, key.day()) : Map.of();
-        ValidationRequest request = new ValidationRequest(file, key.day(), key.parts(), allowed, keys, folder);
+        ValidationRequest request = new ValidationRequest(
+                file, key.day(), key.parts(), FeedMemory.own(delivery), memory.recall(key), allowed, keys, folder);
         OrcRowSink orc = new OrcRowSink(schema, folder, "part-" + delivery.id());
         String label = "Reading " + MessageText.oneLine(delivery.file().name());
         long size = Files.size(file);

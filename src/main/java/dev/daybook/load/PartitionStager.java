@@ -33,12 +33,11 @@ public final class PartitionStager {
             planned.forEach(ledger.pendingCommits()::open);
             partitions.stream()
                     .flatMap(partition -> partition.deliveries().stream())
-                    .forEach(accepted -> ledger.deliveries()
-                            .publishing(
-                                    accepted.delivery().id(),
-                                    accepted.stats(),
-                                    accepted.previous(),
-                                    accepted.findings()));
+                    .forEach(accepted -> {
+                        long id = accepted.delivery().id();
+                        ledger.deliveries().publishing(id, accepted.stats(), accepted.previous(), accepted.findings());
+                        ledger.deliveries().setConventions(id, accepted.conventions());
+                    });
         });
         CrashPoint.COMMIT_RECORDED.reached();
 

@@ -2,6 +2,7 @@ package dev.daybook.load;
 
 import dev.daybook.base.DaybookException;
 import dev.daybook.config.Config;
+import dev.daybook.config.Conventions;
 import dev.daybook.config.Feed;
 import dev.daybook.ledger.Deliveries;
 import dev.daybook.ledger.Delivery;
@@ -30,18 +31,20 @@ public final class ReplayQueue {
         this.request = request;
     }
 
-    /** Each part's latest file: the published one, unless a later one was rejected and is still in rejected/. */
-    public void reload(Feed feed, LocalDate from, LocalDate to) {
+    /**
+     * Each part's latest file: the published one, unless a later one was rejected and is still in rejected/. What the
+     * command says of how files are written is for the rejected ones, if there are any.
+     */
+    public void reload(Feed feed, LocalDate from, LocalDate to, Conventions given) {
         Deliveries deliveries = ledger.deliveries();
-        List<Delivery> rejections = deliveries.unresolvedRejections().stream()
+        List<Delivery> rejections = deliveries.unresolvedRejections(feed.name(), from, to).stream()
                 .filter(rejected -> rejected.file().liesIn(SourceFile.Area.REJECTED)
                         && Files.exists(config.home().resolve(rejected.file().path())))
                 .toList();
         int queued = 0;
         for (LocalDate day : deliveries.days(feed.name(), from, to)) {
             List<Delivery> retried = rejections.stream()
-                    .filter(rejected -> rejected.key().feed().equals(feed.name())
-                            && rejected.key().day().equals(day))
+                    .filter(rejected -> rejected.key().day().equals(day))
                     .toList();
             List<Delivery> reread = deliveries.published(feed.name(), day).stream()
                     .filter(current -> !isAboutToChange(current))
@@ -49,8 +52,8 @@ public final class ReplayQueue {
                             .noneMatch(rejected -> rejected.key().equals(current.key())
                                     && Delivery.ORDER.compare(rejected, current) > 0))
                     .toList();
-            reread.forEach(current -> deliveries.requeue(Kind.RELOAD, current, request));
-            retried.forEach(rejected -> deliveries.requeue(rejected.kind(), rejected, request));
+            reread.forEach(current -> requeue(Kind.RELOAD, current, rejections.isEmpty() ? given : Conventions.NONE));
+            retried.forEach(rejected -> requeue(rejected.kind(), rejected, given));
             queued += reread.size()
                     + retried.size()
                     + (int) deliveries.on(feed.name(), day).stream()
@@ -64,6 +67,11 @@ public final class ReplayQueue {
                             + "/, and daybook load --force takes it from there.");
         }
         deliveries.retryNow();
+    }
+
+    private void requeue(Kind kind, Delivery earlier, Conventions given) {
+        ledger.deliveries()
+                .setConventions(ledger.deliveries().requeue(kind, earlier, request), given.over(earlier.conventions()));
     }
 
     /** Every published file of these feeds. Rejected ones stay where they are. */

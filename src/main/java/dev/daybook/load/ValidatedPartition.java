@@ -1,5 +1,6 @@
 package dev.daybook.load;
 
+import dev.daybook.config.Conventions;
 import dev.daybook.ledger.Delivery;
 import dev.daybook.table.TableWriter;
 import java.nio.file.Path;
@@ -14,7 +15,12 @@ import java.util.List;
  */
 public record ValidatedPartition(LocalDate day, List<Accepted> deliveries, List<Path> files) {
     /** {@code previous} is the delivery that a rollback of this one would restore, or 0. */
-    public record Accepted(Delivery delivery, Delivery.LoadStats stats, long previous, Delivery.Findings findings) {}
+    public record Accepted(
+            Delivery delivery,
+            Delivery.LoadStats stats,
+            long previous,
+            Conventions conventions,
+            Delivery.Findings findings) {}
 
     TableWriter.Change asChange() {
         return new TableWriter.Change(

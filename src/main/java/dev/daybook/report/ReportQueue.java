@@ -92,7 +92,7 @@ public final class ReportQueue {
         }
         running.putAll(all);
         heldForLoads.keySet().removeAll(all.keySet());
-        return claimed;
+        return List.copyOf(claimed);
     }
 
     /** First what has become due, with each report after those that it reads. Then what commands have asked for. */

@@ -8,6 +8,7 @@ import static dev.daybook.routes.Wakeups.Target.REQUESTS;
 import dev.daybook.events.Work;
 import dev.daybook.inbox.FileArchiver;
 import dev.daybook.load.BatchSelector;
+import dev.daybook.load.ColumnAdder;
 import dev.daybook.load.CommitRecovery;
 import dev.daybook.load.DeliveryValidator;
 import dev.daybook.load.LoadJob;
@@ -29,6 +30,7 @@ final class LoadRoute extends PipelineRoute {
     private final CommitRecovery recovery;
     private final BatchSelector selector;
     private final ResendFilter resends;
+    private final ColumnAdder columns;
     private final DeliveryValidator validator;
     private final PartitionStager stager;
     private final PartitionCommitter committer;
@@ -41,6 +43,7 @@ final class LoadRoute extends PipelineRoute {
             CommitRecovery recovery,
             BatchSelector selector,
             ResendFilter resends,
+            ColumnAdder columns,
             DeliveryValidator validator,
             PartitionStager stager,
             PartitionCommitter committer,
@@ -51,6 +54,7 @@ final class LoadRoute extends PipelineRoute {
         this.recovery = recovery;
         this.selector = selector;
         this.resends = resends;
+        this.columns = columns;
         this.validator = validator;
         this.stager = stager;
         this.committer = committer;
@@ -94,6 +98,8 @@ final class LoadRoute extends PipelineRoute {
                 .id("select-batch")
                 .process(step(LoadBatch.class, resends::filter))
                 .id("filter-resends")
+                .process(step(LoadBatch.class, columns::addColumns))
+                .id("add-columns")
                 .process(step(LoadBatch.class, validator::validate))
                 .id("validate")
                 .process(step(ValidatedBatch.class, stager::stage))

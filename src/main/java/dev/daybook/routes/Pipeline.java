@@ -18,6 +18,7 @@ import dev.daybook.inbox.RejectionWriter;
 import dev.daybook.ledger.Ledger;
 import dev.daybook.load.BatchSelector;
 import dev.daybook.load.ChangedFileFilter;
+import dev.daybook.load.ColumnAdder;
 import dev.daybook.load.CommitRecorder;
 import dev.daybook.load.CommitRecovery;
 import dev.daybook.load.DeliveryPostponer;
@@ -167,7 +168,7 @@ final class Pipeline {
                 inbox,
                 new InboxAudit(home, events, inbox),
                 new GrownFileMonitor(ledger, events, archiver, inbox),
-                new InboxRegistrar(ledger, events, inbox, new DeliveryRegistrar(ledger, archiver, rejections)),
+                new InboxRegistrar(ledger, events, inbox, new DeliveryRegistrar(ledger, events, archiver, rejections)),
                 backoff,
                 wakeups,
                 options.mode());
@@ -183,6 +184,7 @@ final class Pipeline {
                 new CommitRecovery(ledger, recorder, committer, postponer, archiver),
                 new BatchSelector(ledger, postponer),
                 new ResendFilter(ledger, events, changedFiles, archiver),
+                new ColumnAdder(ledger, events, ddlActivity),
                 new DeliveryValidator(ledger, tables, changedFiles, rejections, postponer),
                 new PartitionStager(ledger),
                 committer,

@@ -8,7 +8,6 @@ import dev.daybook.events.FileEvent;
 import dev.daybook.events.Outages;
 import dev.daybook.events.Work;
 import dev.daybook.inbox.FileCompletionTracker;
-import dev.daybook.inbox.ZipExtractor;
 import dev.daybook.ledger.Ledger;
 import dev.daybook.plan.Planner;
 import dev.daybook.table.ConfigReloader;
@@ -86,7 +85,7 @@ public final class DeadlineMonitor {
         return mode.watchesInbox()
                 && naming != null
                 && !outages.isHeldUp(Work.INBOX)
-                && inbox.isBusy(config, name -> naming.fits(name) || ZipExtractor.isNamedZip(name));
+                && inbox.isBusy(config, name -> naming.fits(name) || FileNameSpec.isContainer(name));
     }
 
     private boolean isQueued(Feed feed, LocalDate day) {

@@ -11,7 +11,7 @@ public final class DdlActivity {
     private final AtomicLong finished = new AtomicLong();
     private final Map<String, Long> changedUntil = new ConcurrentHashMap<>();
 
-    void during(Set<String> tables, Runnable ddl) {
+    public void during(Set<String> tables, Runnable ddl) {
         tables.forEach(table -> changedUntil.put(table, Long.MAX_VALUE));
         try {
             ddl.run();

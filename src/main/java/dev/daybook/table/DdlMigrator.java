@@ -46,6 +46,9 @@ public final class DdlMigrator {
             "(?i)create\\s+(?:(?:external|managed|transactional)\\s+)?table\\s+(?:if\\s+not\\s+exists\\s+)?([\\w.`]+)[\\s(]");
     private static final Pattern DONE_BEFORE = Pattern.compile("(?i)already ?exists|duplicate column");
 
+    private static final String PUT_BACK =
+            "Put it back as it was, and write the change as an ALTER in a new file in hql/ddl/.";
+
     private final Home home;
     private final Ledger ledger;
     private final EventLog events;
@@ -82,6 +85,12 @@ public final class DdlMigrator {
 
         int finished() {
             return finishedDigests().size();
+        }
+
+        /** Whether the statement in this place has run, and has another text now. */
+        boolean isEdited(int position) {
+            return position < finished()
+                    && !digest(lasting().get(position)).equals(finishedDigests().get(position));
         }
 
         boolean isDone() {
@@ -209,12 +218,15 @@ public final class DdlMigrator {
         List<Statement> lasting = pending.lasting();
         List<String> digests = pending.finishedDigests();
         for (int position = 0; position < digests.size(); position++) {
-            if (position >= lasting.size() || !digest(lasting.get(position)).equals(digests.get(position))) {
+            if (position >= lasting.size()
+                    || (pending.isEdited(position)
+                            && !CREATES_TABLE
+                                    .matcher(lasting.get(position).text())
+                                    .lookingAt())) {
                 throw DaybookException.usage((position < lasting.size()
                                 ? lasting.get(position).where() + "this statement changed"
                                 : pending.script().name() + " lost a statement")
-                        + " after it ran. Put it back as it was, and write the change as an ALTER in a new file in hql/ddl/."
-                        + " To run the file again as it is now, rename it.");
+                        + " after it ran. " + PUT_BACK + " To run the file again as it is now, rename it.");
             }
         }
     }
@@ -228,7 +240,9 @@ public final class DdlMigrator {
             for (Statement statement : pending.statements()) {
                 if (statement.onlySetsUpSession()) {
                     scripts.session().execute(scripts.localised(statement));
-                } else if (position++ >= pending.finished()) {
+                } else if (pending.isEdited(position++)) {
+                    redefine(scripts, pending, position - 1);
+                } else if (position > pending.finished()) {
                     boolean interrupted = position == applied.size()
                             && applied.get(position - 1).digest().equals(digest(statement));
                     run(scripts, script, position - 1, statement, interrupted);
@@ -236,6 +250,28 @@ public final class DdlMigrator {
             }
         }
         events.record(new HomeEvent.DdlRun(script.name()));
+    }
+
+    /** Runs an edited CREATE TABLE again, if its table holds nothing. The ledger learns of it last, so a crash repeats it. */
+    private void redefine(ScriptSession scripts, Pending pending, int position) {
+        Statement statement = pending.lasting().get(position);
+        Matcher creation = CREATES_TABLE.matcher(statement.text());
+        String table = creation.lookingAt() ? creation.group(1) : "";
+        Set<String> name = TableUsage.of(List.of(statement.text())).changed();
+        boolean isUsedByOthers = files().stream()
+                .map(this::read)
+                .flatMap(script -> script.lasting().stream().limit(script.finished()))
+                .anyMatch(other -> !other.equals(statement)
+                        && TableUsage.of(List.of(other.text())).mentionsAny(name));
+        if (isUsedByOthers || !new EmptyTableDropper(scripts.session(), hive.warehouse()).dropIfEmpty(table)) {
+            throw DaybookException.usage(statement.where() + "this statement changed after it ran, and its table "
+                    + (isUsedByOthers ? "is named by other DDL that has run. " : "holds data. ") + PUT_BACK);
+        }
+        ledger.tablesChanged();
+        scripts.session().execute(scripts.localised(statement));
+        CrashPoint.DDL_RUN.reached();
+        WarehouseChangeDetector.noteFingerprint(ledger, scripts.session(), table);
+        ledger.catalog().apply(pending.script().name(), position, new TableHistory.Applied(digest(statement), true));
     }
 
     private void run(ScriptSession scripts, Script script, int position, Statement statement, boolean interrupted) {

@@ -1,7 +1,11 @@
 package dev.daybook.table;
 
+import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
+
 import com.google.common.collect.Sets;
 import dev.daybook.base.DaybookException;
+import dev.daybook.config.Column;
 import dev.daybook.config.Feed;
 import dev.daybook.config.Partitioning;
 import dev.daybook.config.TableName;
@@ -11,6 +15,7 @@ import dev.daybook.hive.ConstraintReader;
 import dev.daybook.hive.HiveCatalog;
 import dev.daybook.hive.HiveSession;
 import dev.daybook.hive.TableDescription;
+import dev.daybook.ledger.AddedColumns;
 import dev.daybook.ledger.Ledger;
 import dev.daybook.ledger.Partition;
 import java.time.LocalDate;
@@ -50,7 +55,16 @@ public final class FeedTableCatalog {
 
     /** The table as Hive last described it, unless it may have changed since. */
     public Optional<FeedTable> remembered(Feed feed) {
-        return rememberedTable(feed).map(table -> FeedTable.of(feed, table));
+        return rememberedTable(feed).map(table -> withAddedColumns(FeedTable.of(feed, table)));
+    }
+
+    private FeedTable withAddedColumns(FeedTable target) {
+        Set<String> present =
+                target.table().columns().stream().map(Column::name).collect(toSet());
+        Map<String, String> headings = ledger.addedColumns().of(target.feed().name()).stream()
+                .filter(added -> present.contains(added.column().name()))
+                .collect(toMap(added -> added.column().name(), AddedColumns.Added::heading, (earlier, later) -> later));
+        return new FeedTable(target.feed().withAddedColumns(headings), target.table(), target.partitioning());
     }
 
     private Optional<TableDescription> rememberedTable(Feed feed) {
@@ -114,7 +128,7 @@ public final class FeedTableCatalog {
                 .equals(List.copyOf(table.description().entrySet()))) {
             ledger.catalog().describe(feed.name(), identity(feed), table.description());
         }
-        return target;
+        return withAddedColumns(target);
     }
 
     private void notePartitions(HiveSession session, FeedTable target) {

@@ -1,5 +1,6 @@
 package dev.daybook.table;
 
+import dev.daybook.config.Column;
 import dev.daybook.config.Feed;
 import dev.daybook.config.TableName;
 import dev.daybook.events.EventLog;
@@ -14,6 +15,7 @@ import dev.daybook.ledger.Ledger;
 import dev.daybook.ledger.PendingCommit;
 import java.io.IOException;
 import java.time.LocalDate;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -82,6 +84,11 @@ public final class HiveWarehouse implements Warehouse {
                                     Optional.ofNullable(rows.plainText(0)).ifPresent(reader);
                                 }
                             });
+        }
+
+        @Override
+        public void addColumns(FeedTable table, List<Column> columns) {
+            new HiveCatalog(connection()).addColumns(table.table(), columns);
         }
 
         @Override

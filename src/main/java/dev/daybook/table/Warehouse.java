@@ -1,11 +1,13 @@
 package dev.daybook.table;
 
+import dev.daybook.config.Column;
 import dev.daybook.config.Feed;
 import dev.daybook.config.TableName;
 import dev.daybook.hive.ConstantEvaluator;
 import dev.daybook.ledger.PendingCommit;
 import java.io.IOException;
 import java.time.LocalDate;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -31,6 +33,9 @@ public interface Warehouse {
 
         /** Reads the values that a column holds on a date, leaving out NULLs. */
         void readColumn(FeedTable table, String column, LocalDate day, Consumer<String> reader);
+
+        /** Appends columns to the table and to all its partitions. */
+        void addColumns(FeedTable table, List<Column> columns);
 
         String queryOfView(TableName view);
 

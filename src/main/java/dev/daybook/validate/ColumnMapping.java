@@ -2,6 +2,7 @@ package dev.daybook.validate;
 
 import dev.daybook.source.csv.Dialect;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 
@@ -13,6 +14,8 @@ import org.jspecify.annotations.Nullable;
  * @param width the number of fields in a full row
  * @param fewest the smallest number of fields that a row may have
  * @param usualWidth the number of fields in most rows, which exceeds the width if they have trailing separators
+ * @param firstRows the first rows below the header
+ * @param unknown the headings that name no column, by the index of their field
  */
 record ColumnMapping(
         Dialect dialect,
@@ -22,8 +25,15 @@ record ColumnMapping(
         int width,
         int fewest,
         int usualWidth,
+        List<FilePreview.Line> firstRows,
+        Map<Integer, String> unknown,
         List<String> notes) {
     static final int ABSENT = -1;
+
+    /** Whether the header and the rows both go on past the last heading, so that a value there has a column without a name. */
+    boolean hasUnnamedEnd() {
+        return header != null && usualWidth > width && header.fields().size() == usualWidth;
+    }
 
     /** Whether this column of the table can be missing from a row that has a valid number of fields. */
     boolean mayLack(int column) {

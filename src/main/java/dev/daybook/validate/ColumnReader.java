@@ -2,15 +2,17 @@ package dev.daybook.validate;
 
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.base.Suppliers;
 import dev.daybook.base.MessageText;
 import dev.daybook.config.ColumnRules;
 import dev.daybook.config.CsvFormat;
 import dev.daybook.config.DatePattern;
 import dev.daybook.source.Padding;
 import dev.daybook.validate.types.CellParser;
+import dev.daybook.validate.types.CellSyntax;
 import dev.daybook.validate.types.FormatEvidence;
-import dev.daybook.validate.types.FormatEvidence.Interpretation;
 import dev.daybook.validate.types.KeyHasher;
+import dev.daybook.validate.types.NullMarkers;
 import java.nio.CharBuffer;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -20,6 +22,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.LongSupplier;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
@@ -36,7 +39,8 @@ final class ColumnReader {
 
     final String name;
     final CellParser cells;
-    final FormatEvidence spelling;
+    final CellSyntax syntax;
+    private final Supplier<CellParser> typedCells;
     final boolean isTime;
     private final ColumnRules rules;
     private final char[][] nulls;
@@ -52,7 +56,7 @@ final class ColumnReader {
             FeedSchema schema,
             int index,
             ValidationRequest request,
-            Interpretation assumed,
+            FormatEvidence.Assumption assumed,
             boolean mayBeAbsent,
             LongSupplier line) {
         this.line = line;
@@ -61,11 +65,11 @@ final class ColumnReader {
         name = schema.columns().get(index).name();
         rules = schema.feed().rules(name);
         isTime = probe.isTime();
-        spelling = isTime || format.decimal() == null
-                ? new FormatEvidence(assumed, false, line)
-                : FormatEvidence.fixed(format.decimal() == '.' ? Interpretation.FIRST : Interpretation.SECOND);
-        cells = probe.cells(rules, spelling);
-        nulls = format.nulls().stream().map(String::toCharArray).toArray(char[][]::new);
+        syntax = probe.syntax(request.date(), new FormatEvidence(assumed, line));
+        cells = probe.cells(syntax);
+        CellSyntax typed = syntax.typed();
+        typedCells = Suppliers.memoize(() -> probe.cells(typed));
+        nulls = syntax.nulls().stream().map(String::toCharArray).toArray(char[][]::new);
         pattern = rules.pattern() == null ? null : rules.pattern().matcher("");
         List<Rule> all = new ArrayList<>();
         addBounds(all, probe);
@@ -112,7 +116,7 @@ final class ColumnReader {
             return this::readNull;
         }
         char[] chars = text.get().toCharArray();
-        CellParser plain = probe.cells(ColumnRules.NONE, FormatEvidence.fixed(Interpretation.FIRST));
+        CellParser plain = probe.plainCells();
         String start = "is not in the file, and its default " + MessageText.quoted(text.get()) + " ";
         return (vector, row) -> {
             vector.isNull[row] = false;
@@ -174,7 +178,12 @@ final class ColumnReader {
 
     /** A date stored in a non-date column is parsed with the column's format, or as yyyy-MM-dd or yyyyMMdd. */
     private void addDateRules(List<Rule> all, @Nullable LocalDate date) {
-        List<DatePattern> formats = isTime ? List.of() : rules.formats();
+        List<DatePattern> formats = isTime
+                ? List.of()
+                : rules.format().times().stream()
+                        .filter(DatePattern.class::isInstance)
+                        .map(DatePattern.class::cast)
+                        .toList();
         Function<String, List<String>> dates = text -> formats.stream()
                 .flatMap(format -> format.dateOf(text).stream())
                 .map(LocalDate::toString)
@@ -201,7 +210,7 @@ final class ColumnReader {
 
     /** Stores the cell's value and returns null, or returns why the cell is invalid. */
     @Nullable
-    String read(char[] text, int from, int to, ColumnVector vector, int row) {
+    String read(char[] text, int from, int to, boolean isTyped, ColumnVector vector, int row) {
         int start = from;
         int end = to;
         if (!cells.keepsPadding()) {
@@ -218,11 +227,14 @@ final class ColumnReader {
             }
         }
         vector.isNull[row] = false;
-        String fault = cells.read(text, start, end, vector, row);
+        String fault = (isTyped ? typedCells.get() : cells).read(text, start, end, vector, row);
         if (fault != null) {
             // Store NULL, so that a control total leaves the invalid cell out.
             readNull(vector, row);
-            return fault;
+            String written = new String(text, start, end - start);
+            return NullMarkers.isCommon(written)
+                    ? StringUtils.substringBefore(fault, ";") + NullMarkers.advice(syntax, written)
+                    : fault;
         }
         if (pattern != null
                 && !PatternGuard.test(

@@ -3,9 +3,7 @@ package dev.daybook.validate;
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
 import de.siegmar.fastcsv.writer.QuoteStrategies;
-import dev.daybook.config.ColumnRules;
 import dev.daybook.validate.types.CellParser;
-import dev.daybook.validate.types.FormatEvidence;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -20,9 +18,8 @@ public record CsvRowSink(FeedSchema schema, Path file) implements RowSink.Factor
 
     @Override
     public RowSink open(int lane) throws IOException {
-        List<CellParser> printers = schema.probes().stream()
-                .map(probe -> probe.cells(ColumnRules.NONE, FormatEvidence.fixed(FormatEvidence.Interpretation.FIRST)))
-                .toList();
+        List<CellParser> printers =
+                schema.probes().stream().map(SingleValueParser::plainCells).toList();
         CsvWriter csv = CsvWriter.builder()
                 .lineDelimiter(LineDelimiter.LF)
                 .quoteStrategy(QuoteStrategies.EMPTY)

@@ -6,6 +6,7 @@ import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
 import dev.daybook.base.FormulaEscaper;
 import dev.daybook.base.MessageText;
+import dev.daybook.config.Trailer;
 import dev.daybook.source.csv.ValidationError;
 import java.io.Closeable;
 import java.io.IOException;
@@ -44,7 +45,7 @@ public final class ErrorFileWriter implements Closeable {
     /** Rejects a file without reading it, and writes the reason to the errors file. */
     public static ValidationResult.Rejected rejectWhole(Path errors, String reason) throws IOException {
         try (ErrorFileWriter faults = new ErrorFileWriter(errors)) {
-            return faults.reject(new ValidationError(0, "", "", reason));
+            return faults.reject(new ValidationError(0, "", "", reason), List.of());
         }
     }
 
@@ -62,7 +63,7 @@ public final class ErrorFileWriter implements Closeable {
     }
 
     /** Writes a last error, which concerns the whole file, and returns the rejection. */
-    ValidationResult.Rejected reject(ValidationError fault) throws IOException {
+    ValidationResult.Rejected reject(ValidationError fault, List<Trailer> trailers) throws IOException {
         write(fault);
         String value = fault.value().isEmpty() ? "" : MessageText.quoted(fault.value());
         String place = fault.line() == 0 ? "" : "line " + fault.line();
@@ -74,7 +75,8 @@ public final class ErrorFileWriter implements Closeable {
                                 + fault.reason()
                         : place + ", " + fault.column() + ": " + value + " " + fault.reason(),
                 summary(),
-                false);
+                false,
+                trailers);
     }
 
     private void write(ValidationError fault) throws IOException {

@@ -1,13 +1,19 @@
 package dev.daybook.validate;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.daybook.base.MessageText;
+import dev.daybook.config.Conventions;
+import dev.daybook.config.Conventions.Aspect;
+import dev.daybook.config.CsvFormat;
 import dev.daybook.config.Feed;
+import dev.daybook.config.Trailer;
 import dev.daybook.source.csv.DecodedFile;
 import dev.daybook.source.csv.FileRejectedException;
 import dev.daybook.source.csv.RecordBlock;
 import dev.daybook.source.csv.RecordScanner;
 import dev.daybook.source.csv.ValidationError;
-import dev.daybook.validate.types.FormatEvidence.Interpretation;
+import dev.daybook.validate.types.FormatEvidence;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.Writer;
@@ -16,7 +22,7 @@ import java.nio.ByteOrder;
 import java.nio.CharBuffer;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
-import java.util.Collections;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.LongConsumer;
@@ -30,18 +36,20 @@ public final class FileValidator {
     private final FeedSchema schema;
     private final Feed feed;
     private final ValidationRequest request;
-    private final List<Interpretation> assumed;
+    private final List<FormatEvidence.Assumption> assumed;
     private final ErrorFileWriter faults;
     private final FingerprintSet keys;
     private final CRC32 firstChecksum = new CRC32();
     private final CRC32C secondChecksum = new CRC32C();
     private ByteBuffer checksummed = ByteBuffer.allocate(0);
-    private List<Interpretation> settled;
+    private List<FormatEvidence.Assumption> settled;
     private Writer setAside = Writer.nullWriter();
+    private final LastRows lastRows = new LastRows();
+    private boolean hasLineEnd = true;
     private long goodRows;
     private long badRows;
 
-    private FileValidator(FeedSchema schema, ValidationRequest request, List<Interpretation> assumed)
+    private FileValidator(FeedSchema schema, ValidationRequest request, List<FormatEvidence.Assumption> assumed)
             throws IOException {
         this.schema = schema;
         this.feed = schema.feed();
@@ -59,8 +67,8 @@ public final class FileValidator {
     public static ValidationResult read(
             FeedSchema schema, ValidationRequest request, RowSink.Factory sinks, LongConsumer progress)
             throws IOException {
-        FileValidator first = new FileValidator(
-                schema, request, Collections.nCopies(schema.columns().size(), Interpretation.FIRST));
+        FileValidator first =
+                new FileValidator(schema, request, new ConventionResolver(schema, request).firstAssumptions());
         ValidationResult result = first.run(sinks, progress);
         if (first.settled.equals(first.assumed)) {
             return result;
@@ -84,10 +92,12 @@ public final class FileValidator {
 
     private ValidationResult readRows(RowSink.Factory sinks, LongConsumer progress) throws IOException {
         try (faults) {
-            try (DecodedFile source =
-                            new DecodedFile(request.file(), feed.format().encoding());
+            try (DecodedFile source = request.open(feed.format());
                     ParallelBlockReader lanes = new ParallelBlockReader(this::take);
                     Closeable closesSetAside = () -> setAside.close()) {
+                if (!request.isForced()) {
+                    DecodedFile.refuseIfUtf8(request.file(), source);
+                }
                 FilePreview head = new FilePreview(source, feed.format());
                 ColumnMapping layout = new HeaderDetector(schema, request).find(head);
                 startSetAside(layout, source.charset());
@@ -103,11 +113,12 @@ public final class FileValidator {
                     lanes.submit(block);
                     checksum(block.textFrom(layout.firstDataLine()));
                     progress.accept(source.bytesRead());
+                    hasLineEnd = !block.lacksLineEnd(block.count() - 1);
                 }
                 lanes.drainTo(0);
-                return judge(lanes.readers(), layout, source.sha256());
+                return judge(lanes.readers(), layout, source);
             } catch (FileRejectedException refusal) {
-                return faults.reject(refusal.fault());
+                return faults.reject(refusal.fault(), List.of());
             }
         }
     }
@@ -125,13 +136,14 @@ public final class FileValidator {
     private void startSetAside(ColumnMapping layout, Charset charset) throws IOException {
         if (feed.maxBadRows().amount().signum() > 0) {
             setAside = Files.newBufferedWriter(request.setAside(), charset);
-            setAside.write(charset.equals(feed.format().encoding()) ? "" : "\uFEFF");
+            setAside.write(charset.equals(request.encoding(feed.format())) ? "" : "\uFEFF");
             setAside.write(layout.header() == null ? "" : layout.header().raw() + "\n");
         }
     }
 
     private void take(RowReader.Outcome outcome) throws IOException {
         goodRows += outcome.goodRows();
+        outcome.lastRows().forEach(lastRows::add);
         badRows += outcome.badRows().size();
         for (ValidationError fault : outcome.faults()) {
             faults.add(fault);
@@ -151,42 +163,97 @@ public final class FileValidator {
         secondChecksum.update(checksummed.array(), 0, length);
     }
 
-    private ValidationResult judge(List<RowReader> lanes, ColumnMapping layout, String sha256) {
+    private ValidationResult judge(List<RowReader> lanes, ColumnMapping layout, DecodedFile source) throws IOException {
         long rowsRead = goodRows + badRows;
-        AmbiguityResolver conventions = new AmbiguityResolver(lanes);
-        settled = conventions.resolve(assumed);
-        if (!feed.maxBadRows().allows(badRows, rowsRead) || (goodRows == 0 && badRows > 0)) {
-            return new ValidationResult.Rejected(
-                    String.format(
-                                    Locale.ROOT,
-                                    "%,d of %s %s bad",
-                                    badRows,
-                                    MessageText.count(rowsRead, "row"),
-                                    badRows == 1 ? "is" : "are")
-                            + (feed.maxBadRows().amount().signum() > 0 && goodRows > 0
-                                    ? ", and maxBadRows allows " + feed.maxBadRows()
-                                    : ""),
-                    faults.summary(),
-                    feed.columns().values().stream()
-                            .anyMatch(rules -> faults.hasCause(ColumnReader.notReferenced(rules))));
+        ConventionResolver resolver = new ConventionResolver(schema, request);
+        settled = resolver.resolve(lanes, assumed);
+        RowReader all = lanes.getFirst();
+        for (RowReader lane : lanes.subList(1, lanes.size())) {
+            all.trailers.merge(lane.trailers);
+            all.sums.merge(lane.sums);
         }
-        if (rowsRead == 0 && !feed.allowEmpty()) {
+        boolean hasTooManyBadRows = !feed.maxBadRows().allows(badRows, rowsRead) || (goodRows == 0 && badRows > 0);
+        List<TotalsDetector.Found> totals = feed.format().guardsTotals() && !request.isForced()
+                ? new TotalsDetector(schema, layout, all.sums, resolver.found(), lastRows).find(rowsRead)
+                : List.of();
+        long badTotals = totals.stream().filter(found -> !found.isGood()).count();
+        if (hasTooManyBadRows ? badTotals == badRows : totals.size() > badTotals) {
+            return rejectTotals(totals);
+        }
+        if (hasTooManyBadRows) {
+            return rejectBadRows(rowsRead);
+        }
+        if (rowsRead == 0 && !feed.allowEmpty() && !request.isForced()) {
             throw new FileRejectedException(
                     0,
                     (layout.header() == null ? "the file is empty" : "the file has a header but no rows")
-                            + "; if that can be right, set allowEmpty: true in " + feed.source());
+                            + "; if that is right, give it to daybook load --force, or if any day may have none, set allowEmpty: true");
         }
-        TrailerValidator totals = lanes.get(0).totals;
-        lanes.stream().skip(1).forEach(lane -> totals.merge(lane.totals));
-        totals.check(rowsRead, conventions.decimalMarks(feed.format().decimal()));
+        all.trailers.check(rowsRead, resolver.found());
+        if (rowsRead > 0 && feed.format().expectsFinalLineEnd() && !source.isCompressed() && !request.isForced()) {
+            EndingCheck.refuseIfCutOff(request, layout, lastRows.fromEnd().getFirst());
+        }
+        List<String> notes = new ArrayList<>(faults.summary());
+        notes.addAll(layout.notes());
+        notes.addAll(resolver.notes());
+        if (!source.isWorkbook()
+                && !request.encoding(feed.format()).equals(feed.format().encoding())) {
+            notes.add(
+                    "It was read as " + source.charset() + ", which stays with this delivery. Later files are read as "
+                            + feed.format().encoding() + ", until you change encoding in the feed.");
+        }
+        if (lanes.stream().anyMatch(lane -> lane.shapes.sawUnnamedValue())
+                && feed.format().extraColumns() != CsvFormat.ExtraColumns.IGNORE) {
+            notes.add("Left out the values after the last heading, whose column has no name.");
+        }
         String digest = rowsRead + ":" + Long.toHexString(firstChecksum.getValue() << 32 | secondChecksum.getValue());
         return new ValidationResult.Accepted(
-                goodRows,
-                badRows,
-                sha256,
-                digest,
-                keys,
-                Stream.concat(faults.summary().stream(), layout.notes().stream())
-                        .toList());
+                goodRows, badRows, source.sha256(), digest, keys, conventions(resolver.found(), layout), notes);
+    }
+
+    private Conventions conventions(Conventions ofColumns, ColumnMapping layout) {
+        Conventions known = ofColumns.over(request.own()).over(request.remembered());
+        return layout.dialect().isWorkbook()
+                ? known
+                : known.with(Aspect.ENCODING, request.encoding(feed.format()).name())
+                        .with(Aspect.DELIMITER, layout.dialect().delimiter())
+                        .with(Aspect.TRAILING_SEPARATORS, String.valueOf(layout.usualWidth() - layout.width()))
+                        .with(Aspect.FINAL_LINE_END, EndingCheck.remembered(request, hasLineEnd));
+    }
+
+    private ValidationResult.Rejected rejectTotals(List<TotalsDetector.Found> totals) throws IOException {
+        List<Trailer> trailers = totals.stream()
+                .flatMap(found -> Stream.ofNullable(found.trailer()))
+                .toList();
+        FilePreview.Line first = totals.getFirst().line();
+        return faults.reject(
+                new ValidationError(
+                        first.number(),
+                        "",
+                        first.raw(),
+                        "the row looks like totals, not data; "
+                                + (trailers.isEmpty()
+                                        ? "have it removed"
+                                        : trailers.stream()
+                                                .map(Trailer::toYaml)
+                                                .collect(joining(", ", "in the feed, add to trailer: [", "]")))
+                                + ", or if it is data, give the file to daybook load --force"),
+                trailers);
+    }
+
+    private ValidationResult.Rejected rejectBadRows(long rowsRead) {
+        return new ValidationResult.Rejected(
+                String.format(
+                                Locale.ROOT,
+                                "%,d of %s %s bad",
+                                badRows,
+                                MessageText.count(rowsRead, "row"),
+                                badRows == 1 ? "is" : "are")
+                        + (feed.maxBadRows().amount().signum() > 0 && goodRows > 0
+                                ? ", and maxBadRows allows " + feed.maxBadRows()
+                                : ""),
+                faults.summary(),
+                feed.columns().values().stream().anyMatch(rules -> faults.hasCause(ColumnReader.notReferenced(rules))),
+                List.of());
     }
 }

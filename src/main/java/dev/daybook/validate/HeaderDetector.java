@@ -1,12 +1,13 @@
 package dev.daybook.validate;
 
-import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Iterables;
 import dev.daybook.base.MessageText;
+import dev.daybook.config.Conventions.Aspect;
 import dev.daybook.config.CsvFormat;
 import dev.daybook.config.Feed;
+import dev.daybook.config.YamlText;
 import dev.daybook.source.csv.FileRejectedException;
 import dev.daybook.source.csv.Limits;
 import dev.daybook.source.csv.ValidationError;
@@ -24,17 +25,15 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
-import java.util.function.ToLongFunction;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
-import org.jspecify.annotations.Nullable;
+import org.apache.commons.text.similarity.LevenshteinDistance;
 
 /** Finds a file's delimiter and header, and matches the header to the table's columns. */
 public final class HeaderDetector {
-    private static final Pattern NOT_LETTER_OR_DIGIT = Pattern.compile("[^\\p{L}\\p{N}]+");
+    private static final Pattern NOT_LETTER_OR_DIGIT = Pattern.compile("[^\\p{L}\\p{M}\\p{N}]+");
 
     private record Candidate(Split split, Line line, List<Integer> fields, long matched, boolean complete) {}
 
@@ -42,6 +41,7 @@ public final class HeaderDetector {
     private final Feed feed;
     private final ValidationRequest request;
     private final List<String> names;
+    private final RowLayouts layouts;
     private final Map<String, Integer> byExactName = new HashMap<>();
     private final Map<String, Integer> byLooseName = new HashMap<>();
 
@@ -50,6 +50,7 @@ public final class HeaderDetector {
         this.feed = schema.feed();
         this.request = request;
         this.names = schema.row().getFieldNames();
+        this.layouts = new RowLayouts(schema, request);
         for (int column = 0; column < names.size(); column++) {
             for (String name : Iterables.concat(
                     List.of(names.get(column)), feed.rules(names.get(column)).aliases())) {
@@ -70,19 +71,50 @@ public final class HeaderDetector {
     }
 
     ColumnMapping find(FilePreview head) throws IOException {
-        List<Split> splits = head.splits();
+        List<Split> splits = head.splits(request.own().get(Aspect.DELIMITER));
         Optional<Candidate> best = splits.stream()
                 .flatMap(split -> header(split).stream())
                 .max(Comparator.comparing(Candidate::complete)
-                        .thenComparing(Candidate::matched)
-                        .thenComparing(candidate -> candidate.line().fields().size()));
+                        .thenComparingLong(Candidate::matched)
+                        .thenComparingInt(candidate ->
+                                candidate.split().dialect().delimiter().length())
+                        .thenComparingInt(candidate -> candidate.line().fields().size()));
+        if (best.filter(Candidate::complete).isEmpty()) {
+            refuseBrokenHeader(splits);
+        }
         if (best.isPresent()) {
             return byName(best.get());
+        }
+        if (names.size() > 1
+                && splits.stream()
+                        .flatMap(split -> split.lines().stream())
+                        .allMatch(line -> line.fields().size() != names.size())) {
+            head.refuseOtherFormat();
         }
         if (feed.format().header()) {
             failForLackOfHeader(splits);
         }
-        return byPosition(splits, head.firstLine());
+        return layouts.byPosition(splits, head.firstLine());
+    }
+
+    private void refuseBrokenHeader(List<Split> splits) {
+        splits.stream()
+                .flatMap(split -> split.broken().stream()
+                        .limit(1)
+                        .filter(line -> split.lines().isEmpty()
+                                || line.number() < split.lines().getLast().number())
+                        .filter(line -> 2
+                                        * Stream.of(StringUtils.splitByWholeSeparator(
+                                                        line.raw(),
+                                                        split.dialect().delimiter()))
+                                                .filter(cell -> columnNamed(cell) != ColumnMapping.ABSENT)
+                                                .count()
+                                >= names.size()))
+                .findFirst()
+                .ifPresent(line -> {
+                    throw new FileRejectedException(new ValidationError(
+                            line.number(), "", line.raw(), "the header has a stray quote; have it removed"));
+                });
     }
 
     /** Finds the first line that names all required columns, or else the closest match. */
@@ -157,10 +189,10 @@ public final class HeaderDetector {
                     line.number(),
                     "the header has more than " + MessageText.count(Limits.COLUMNS, "column") + ", which is the limit");
         }
-        List<String> unknown = unknownColumns(header);
+        Map<Integer, String> unknown = unknownColumns(header);
         List<String> absent = header.complete() ? absent(header.fields()).toList() : missing(header.fields());
         String strangers = StringUtils.abbreviate(
-                unknown.stream()
+                unknown.values().stream()
                         .map(name -> name.isBlank() ? "one without a name" : MessageText.quoted(name))
                         .collect(joining(", ")),
                 400);
@@ -172,10 +204,10 @@ public final class HeaderDetector {
                     line.number(),
                     "the header lacks " + String.join(", ", absent)
                             + (unknown.isEmpty()
-                                    ? "; if a column may be left out, give it mayBeAbsent: true in "
-                                    : " and has " + strangers
-                                            + " instead; if a column was renamed, add the new name to its aliases in ")
-                            + feed.source());
+                                    ? "; if a column may be left out, set columns." + absent.getFirst()
+                                            + ".mayBeAbsent: header"
+                                    : " and has " + strangers + " instead; if a column was renamed, set "
+                                            + aliasSetting(absent.getFirst(), unknown)));
         }
         if (!unknown.isEmpty() && feed.format().extraColumns() == CsvFormat.ExtraColumns.REJECT) {
             throw new FileRejectedException(
@@ -189,14 +221,28 @@ public final class HeaderDetector {
                 .filter(name -> !feed.rules(name).mayBeAbsent())
                 .forEach(name -> notes.add("The header lacks " + name + ", so it has the table's default."));
         if (!unknown.isEmpty() && feed.format().extraColumns() != CsvFormat.ExtraColumns.IGNORE) {
-            notes.add("Left out " + strangers + ", which " + feed.table()
-                    + " does not have. Add it to the table and reload, or set extraColumns: ignore.");
+            notes.add("Left out " + strangers + ", which " + feed.table() + " does not have. "
+                    + (feed.format().extraColumns() == CsvFormat.ExtraColumns.ADD
+                            ? "A load adds each new column that has a name."
+                            : "To keep it, add it to the table, or set extraColumns: add, and reload."));
         }
-        return layout(header.split(), line.number() + 1, line, header.fields(), line.filledWidth(), notes);
+        return layouts.byHeader(header.split(), line, header.fields(), unknown, notes);
     }
 
-    private List<String> unknownColumns(Candidate header) {
-        List<String> unknown = new ArrayList<>();
+    /** The nearest of the unknown headings is the likeliest new name. */
+    private String aliasSetting(String column, Map<Integer, String> unknown) {
+        String nearest = Collections.min(
+                unknown.values(),
+                Comparator.comparingInt(heading -> LevenshteinDistance.getDefaultInstance()
+                        .apply(loose(StringUtils.left(heading, 200)), loose(column))));
+        return "columns." + column + ".aliases: "
+                + YamlText.list(
+                        Stream.concat(feed.rules(column).aliases().stream(), Stream.of(StringUtils.left(nearest, 200)))
+                                .toList());
+    }
+
+    private Map<Integer, String> unknownColumns(Candidate header) {
+        Map<Integer, String> unknown = new TreeMap<>();
         List<String> cells = header.line().fields();
         for (int field = 0; field < header.line().filledWidth(); field++) {
             String cell = cells.get(field);
@@ -210,7 +256,7 @@ public final class HeaderDetector {
                         header.line().number(),
                         "two columns of the header stand for " + names.get(column) + "; rename or remove one");
             }
-            unknown.add(cell);
+            unknown.put(field, cell);
         }
         return unknown;
     }
@@ -236,7 +282,7 @@ public final class HeaderDetector {
                         line.number(),
                         "this looks like a row of data, but the header is below it, on line "
                                 + header.line().number()
-                                + "; move the header to the top, or add a skip pattern for this line");
+                                + "; move the header to the top" + ", or have this line removed");
             }
         }
     }
@@ -254,76 +300,5 @@ public final class HeaderDetector {
                     "no line is a header with the columns " + StringUtils.abbreviate(String.join(", ", names), 200)
                             + "; check the feed's delimiter and aliases, or set header: false if the file has none"));
         }
-    }
-
-    private ColumnMapping byPosition(List<Split> splits, long firstLine) {
-        List<Integer> fields = new ArrayList<>();
-        int count = 0;
-        for (String name : names) {
-            fields.add(request.partFor(name).isPresent() ? ColumnMapping.ABSENT : count++);
-        }
-        int width = count;
-        int fewest = fewest(fields, width);
-        ToLongFunction<Split> fitting = split -> split.lines().stream()
-                .filter(line -> line.fields().size() >= fewest
-                        && line.filledWidth() <= width
-                        && (width == 1 || line.fields().size() > 1))
-                .count();
-        ToLongFunction<Split> divided = split -> width == 1
-                ? 0
-                : split.lines().stream()
-                        .filter(line -> line.fields().size() > 1)
-                        .count();
-        List<Split> ranked = splits.stream()
-                .sorted(Comparator.comparingLong(fitting)
-                        .thenComparingLong(divided)
-                        .reversed())
-                .toList();
-        if (width > 1
-                && ranked.size() > 1
-                && fitting.applyAsLong(ranked.get(1)) > 0
-                && fitting.applyAsLong(ranked.get(1)) == fitting.applyAsLong(ranked.get(0))) {
-            throw new FileRejectedException(
-                    0,
-                    "both "
-                            + ranked.stream()
-                                    .limit(2)
-                                    .map(split -> MessageText.quoted(
-                                            String.valueOf(split.dialect().delimiter())))
-                                    .collect(joining(" and "))
-                            + " split the rows into the table's columns; set the feed's delimiter");
-        }
-        // With one column there is no evidence for any delimiter, so the first candidate is used. The ranking would
-        // pick whichever one does not occur in the file.
-        return layout(width == 1 ? splits.get(0) : ranked.get(0), firstLine, null, fields, width, List.of());
-    }
-
-    private ColumnMapping layout(
-            Split split,
-            long firstDataLine,
-            @Nullable Line header,
-            List<Integer> fields,
-            int width,
-            List<String> notes) {
-        Map<Integer, Long> widths = split.lines().stream()
-                .filter(line ->
-                        line.number() >= firstDataLine && line.fields().size() >= width && line.filledWidth() <= width)
-                .collect(groupingBy(line -> line.fields().size(), TreeMap::new, Collectors.counting()));
-        int usual = widths.entrySet().stream()
-                .max(Map.Entry.comparingByValue())
-                .map(Map.Entry::getKey)
-                .orElse(width);
-        return new ColumnMapping(
-                split.dialect(), firstDataLine, header, fields, width, fewest(fields, width), usual, notes);
-    }
-
-    private int fewest(List<Integer> fields, int width) {
-        int fewest = width;
-        while (fewest > 1
-                && fields.contains(fewest - 1)
-                && feed.rules(names.get(fields.indexOf(fewest - 1))).mayBeAbsent()) {
-            fewest--;
-        }
-        return fewest;
     }
 }

@@ -2,14 +2,12 @@ package dev.daybook.validate;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.daybook.base.MessageText;
 import dev.daybook.config.CsvFormat;
 import dev.daybook.source.csv.Fields;
-import dev.daybook.source.csv.FileRejectedException;
 import dev.daybook.source.csv.Limits;
 import dev.daybook.source.csv.RecordBlock;
 import dev.daybook.source.csv.ValidationError;
-import dev.daybook.validate.types.FormatEvidence.Interpretation;
+import dev.daybook.validate.types.FormatEvidence;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -23,30 +21,35 @@ import org.jspecify.annotations.Nullable;
 /** Turns blocks of records into typed rows. Each reading thread (lane) has its own instance. */
 final class RowReader implements Closeable {
     /** The result of reading one block. Bad rows keep their original text. */
-    record Outcome(long goodRows, List<String> badRows, List<ValidationError> faults) {}
+    record Outcome(long goodRows, List<String> badRows, List<ValidationError> faults, List<LastRows.Row> lastRows) {}
 
     final ColumnReader[] columns;
-    final TrailerValidator totals;
+    final TrailerValidator trailers;
+    final ColumnSums sums;
+    final RowShapeCheck shapes;
+    private final boolean guardsTotals;
     private final CsvFormat format;
     private final ColumnMapping layout;
     private final int[] fieldOf;
     private final List<Optional<String>> parts;
-    private final List<SingleValueParser> probes;
+
     private final RowChecks checks;
     private final UniqueKeys uniqueKeys;
     private final RowSink sink;
     private final VectorizedRowBatch batch;
     private List<ValidationError> faults = new ArrayList<>();
     private List<String> badRows = new ArrayList<>();
-    private long goodRows;
-    private int lastGoodRecord;
+
+    // The block's last rows, in a ring. A bad one is stored as its complement.
+    private final int[] lastRecords = new int[LastRows.COUNT];
+    private int rowsInBlock;
     private long line;
 
     RowReader(
             FeedSchema schema,
             ValidationRequest request,
             ColumnMapping layout,
-            List<Interpretation> assumed,
+            List<FormatEvidence.Assumption> assumed,
             FingerprintSet keys,
             RowSink sink) {
         this.format = schema.feed().format();
@@ -60,10 +63,12 @@ final class RowReader implements Closeable {
         parts = schema.columns().stream()
                 .map(column -> request.partFor(column.name()))
                 .toList();
-        probes = schema.probes();
+        shapes = new RowShapeCheck(schema, layout);
+        guardsTotals = format.guardsTotals() && !request.isForced();
         checks = new RowChecks(schema, columns);
         uniqueKeys = new UniqueKeys(schema, columns, keys, request.otherKeys());
-        totals = new TrailerValidator(schema, columns);
+        trailers = new TrailerValidator(schema, columns);
+        sums = new ColumnSums(columns);
         batch = schema.row()
                 .createRowBatch(TypeDescription.RowBatchVersion.USE_DECIMAL64, columns.length > 200 ? 128 : 1024);
     }
@@ -71,18 +76,23 @@ final class RowReader implements Closeable {
     Outcome read(RecordBlock block) throws IOException {
         faults = new ArrayList<>();
         badRows = new ArrayList<>();
-        goodRows = 0;
+        rowsInBlock = 0;
         block.forEach((record, fields) -> {
             line = block.line(record);
+            fields.fillTo(layout.width());
             if (isData(block, record, fields)) {
-                readRow(block, record, fields);
+                lastRecords[rowsInBlock++ % LastRows.COUNT] = readRow(block, record, fields) ? record : ~record;
             }
         });
         flush();
-        if (goodRows > 0) {
-            totals.lastLoaded(block.line(lastGoodRecord), block.fields(lastGoodRecord));
-        }
-        return new Outcome(goodRows, badRows, faults);
+        return new Outcome(
+                rowsInBlock - badRows.size(),
+                badRows,
+                faults,
+                IntStream.range(Math.max(0, rowsInBlock - LastRows.COUNT), rowsInBlock)
+                        .map(row -> lastRecords[row % LastRows.COUNT])
+                        .mapToObj(record -> new LastRows.Row(block, record < 0 ? ~record : record, record >= 0))
+                        .toList());
     }
 
     private boolean isData(RecordBlock block, int record, Fields fields) {
@@ -92,7 +102,17 @@ final class RowReader implements Closeable {
         if (block.form(record) == RecordBlock.Form.BROKEN) {
             return true;
         }
-        return !fields.isBlank() && !repeatsHeader(fields) && !totals.takesAsTrailer(block, record, fields);
+        return fields.isBlank()
+                ? isRestOfQuotedValue(block, record)
+                : !repeatsHeader(fields) && !trailers.takesAsTrailer(block, record, fields);
+    }
+
+    /** A line break among the doubled quotes at the end of a value leaves two quotes on a line of their own. */
+    private boolean isRestOfQuotedValue(RecordBlock block, int record) {
+        return layout.width() > 1
+                && record > 0
+                && block.raw(record).equals("\"\"")
+                && block.raw(record - 1).endsWith("\"");
     }
 
     /** Whether a row is a copy of the header, as happens when files are concatenated. */
@@ -111,86 +131,53 @@ final class RowReader implements Closeable {
         return true;
     }
 
-    private void readRow(RecordBlock block, int record, Fields fields) throws IOException {
+    /** Returns whether the row is good. */
+    private boolean readRow(RecordBlock block, int record, Fields fields) throws IOException {
         int earlierFaults = faults.size();
-        String misshapen = block.form(record) == RecordBlock.Form.BROKEN
-                ? "has text after a closing quote; a quote inside a value must be doubled"
-                : misshapen(block, record, fields);
+        String misshapen = shapes.fault(block, record, fields);
         if (misshapen == null) {
             readCells(fields);
+        }
+        trailers.sawRow(line, misshapen == null ? batch : null);
+        boolean isBad =
+                misshapen != null || faults.size() > earlierFaults || (guardsTotals && TotalsWords.isSubtotal(fields));
+        if (isBad) {
+            faults.addAll(earlierFaults, faultsOfWholeRow(block.raw(record), fields, misshapen));
         } else {
-            faults.add(new ValidationError(line, "", block.raw(record), "the row " + misshapen));
-        }
-        if (faults.size() == earlierFaults && format.guardsTotals() && TrailerValidator.isSubtotal(fields)) {
-            faults.add(new ValidationError(line, "", block.raw(record), TrailerValidator.ADVICE));
-        }
-        totals.sawRow(line, misshapen == null ? batch : null);
-        if (faults.size() == earlierFaults) {
             checks.check(batch, line, faults);
         }
         if (faults.size() == earlierFaults) {
             uniqueKeys.claim(batch, line).ifPresent(faults::add);
         }
-        if (faults.size() == earlierFaults) {
-            goodRows++;
-            lastGoodRecord = record;
-            if (++batch.size == batch.getMaxSize()) {
-                flush();
-            }
-            return;
+        if (faults.size() > earlierFaults) {
+            badRows.add(block.raw(record));
+            return false;
         }
-        if (TrailerValidator.hasLabel(fields.texts())
-                && !faults.get(earlierFaults).cause().equals(TrailerValidator.ADVICE)) {
-            faults.add(earlierFaults, new ValidationError(line, "", block.raw(record), TrailerValidator.ADVICE));
-        } else if (misshapen == null && fields.count() > 2 && fields.end(fields.count() - 1) == fields.end(0)) {
-            faults.add(
-                    earlierFaults,
-                    new ValidationError(
-                            line,
-                            "",
-                            block.raw(record),
-                            "the row has only its first cell; if it is a title or a note, add a skip pattern"));
+        if (++batch.size == batch.getMaxSize()) {
+            flush();
         }
-        badRows.add(block.raw(record));
+        return true;
     }
 
-    private @Nullable String misshapen(RecordBlock block, int record, Fields fields) {
-        int count = fields.count();
-        int width = layout.width();
-        if (count == width && count == layout.usualWidth()) {
-            return null;
+    /** What a bad row is as a whole, which says more than the faults of its cells. */
+    private List<ValidationError> faultsOfWholeRow(String raw, Fields fields, @Nullable String misshapen) {
+        List<String> cells = fields.texts();
+        boolean isNote = (cells.size() == 1 ? layout.width() > 1 : cells.size() > 2)
+                && !cells.getFirst().isEmpty()
+                && cells.stream().skip(1).allMatch(String::isEmpty);
+        if (TotalsWords.isLabelled(cells) || (fields.count() <= Limits.COLUMNS && TotalsWords.isSubtotal(fields))) {
+            return List.of(new ValidationError(line, "", raw, "the row looks like totals", SkipAdvice.ifNotData(raw)));
         }
-        if (count > Limits.COLUMNS) {
-            throw new FileRejectedException(
+        if (isNote) {
+            return List.of(new ValidationError(
                     line,
-                    "the row has more than " + MessageText.count(Limits.COLUMNS, "field") + ", which is the limit");
+                    "",
+                    raw,
+                    "the row " + requireNonNullElse(misshapen, "has only its first cell")
+                            + ", as a title or a note does",
+                    SkipAdvice.ifNotData(raw)));
         }
-        if (count < layout.fewest()) {
-            if (block.lacksLineEnd(record) && !TrailerValidator.hasLabel(fields.texts())) {
-                throw new FileRejectedException(
-                        new ValidationError(
-                                line,
-                                "",
-                                block.raw(record),
-                                "the file ends in the middle of a row, so it is truncated; send it again, or if this line is not data, add a skip pattern"));
-            }
-            return has(count) + (count == 1 ? "; if it is a title or a note, add a skip pattern" : "");
-        }
-        if (IntStream.range(width, count).anyMatch(field -> !fields.isEmpty(field))) {
-            return has(count) + "; a value that holds the separator needs quotes";
-        }
-        if (count > layout.usualWidth() && layout.mayBeShifted(fields.texts(), probes)) {
-            return has(count)
-                    + "; either a value that holds the separator lacks quotes, or the row has a stray separator at its end";
-        }
-        boolean shortByOne =
-                count == width && count < layout.usualWidth() && layout.fewest() == width && fields.isEmpty(width - 1);
-        return shortByOne ? "has fewer fields than the other rows, which end in a separator" : null;
-    }
-
-    private String has(int count) {
-        return "has " + MessageText.count(count, "field") + " where the "
-                + (layout.header() == null ? "table" : "header") + " has " + layout.width();
+        return misshapen == null ? List.of() : List.of(new ValidationError(line, "", raw, "the row " + misshapen));
     }
 
     private void readCells(Fields fields) {
@@ -202,9 +189,14 @@ final class RowReader implements Closeable {
             String fault;
             if (present) {
                 fault = reader.read(
-                        fields.chars(), fields.start(field), fields.end(field), batch.cols[column], batch.size);
+                        fields.chars(),
+                        fields.start(field),
+                        fields.end(field),
+                        fields.isTyped(field),
+                        batch.cols[column],
+                        batch.size);
             } else if (part != null) {
-                fault = reader.read(part.toCharArray(), 0, part.length(), batch.cols[column], batch.size);
+                fault = reader.read(part.toCharArray(), 0, part.length(), false, batch.cols[column], batch.size);
             } else {
                 fault = reader.readAbsent(batch.cols[column], batch.size);
             }
@@ -217,7 +209,7 @@ final class RowReader implements Closeable {
 
     private void flush() throws IOException {
         if (batch.size > 0) {
-            totals.loaded(batch);
+            sums.add(batch);
             sink.accept(batch);
         }
         batch.reset();

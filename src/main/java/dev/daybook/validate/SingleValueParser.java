@@ -4,10 +4,13 @@ import dev.daybook.base.DaybookException;
 import dev.daybook.base.MessageText;
 import dev.daybook.config.Column;
 import dev.daybook.config.ColumnRules;
+import dev.daybook.config.DatePattern;
+import dev.daybook.config.Feed;
 import dev.daybook.validate.types.CellParser;
+import dev.daybook.validate.types.CellSyntax;
 import dev.daybook.validate.types.FormatEvidence;
-import dev.daybook.validate.types.FormatEvidence.Interpretation;
 import dev.daybook.validate.types.KeyHasher;
+import java.time.LocalDate;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -29,16 +32,20 @@ final class SingleValueParser {
         this.schema = schema;
         this.column = schema.columns().get(index);
         this.type = schema.row().getChildren().get(index);
-        this.plain = cells(ColumnRules.NONE, FormatEvidence.fixed(Interpretation.FIRST));
-        this.asSent =
-                cells(schema.feed().rules(column.name()), new FormatEvidence(Interpretation.FIRST, false, () -> 0));
+        this.plain = plainCells();
+        this.asSent = cells(syntax(null, FormatEvidence.open()));
         ColumnRules rules = schema.feed().rules(column.name());
         Stream.concat(Stream.of(rules.minimum(), rules.maximum()), rules.allowed().stream())
                 .filter(Objects::nonNull)
                 .forEach(this::constant);
-        if (!rules.formats().isEmpty() && !isTime() && !asSent.keepsPadding()) {
-            throw DaybookException.usage(rules.where() + "format is for dates and times, but " + column.name() + " is "
-                    + column.type() + ".");
+        if (!isTime()
+                && rules.format().times().stream().anyMatch(format -> !isText() || !(format instanceof DatePattern))) {
+            throw DaybookException.usage(rules.where() + "this format is for dates and times, but " + column.name()
+                    + " is " + column.type() + ".");
+        }
+        if (rules.format().isForNumbers() && (isTime() || isText())) {
+            throw DaybookException.usage(rules.where() + "decimal, negative and percentages are for numbers, but "
+                    + column.name() + " is " + column.type() + ".");
         }
         if (!asSent.isNumber()
                 && schema.feed().format().trailers().stream()
@@ -48,9 +55,31 @@ final class SingleValueParser {
         }
     }
 
-    CellParser cells(ColumnRules rules, FormatEvidence spelling) {
-        return CellParser.of(type, rules, schema.feed().format().listDelimiter(), spelling)
-                .orElseThrow(() -> schema.unsupported(column));
+    /** In a column with matchesDate, a two-digit year is the one nearest to the file's date. */
+    CellSyntax syntax(@Nullable LocalDate fileDate, FormatEvidence evidence) {
+        Feed feed = schema.feed();
+        ColumnRules rules = feed.rules(column.name());
+        Integer yearsFrom = rules.format().yearsFrom();
+        if (yearsFrom == null && rules.matchesDate()) {
+            yearsFrom = fileDate == null ? 2000 : fileDate.getYear() - 50;
+        }
+        return new CellSyntax(
+                column.name(),
+                rules.format(),
+                feed.nulls(column.name()),
+                feed.format().listDelimiter(),
+                feed.format().locale(),
+                yearsFrom,
+                false,
+                evidence);
+    }
+
+    CellParser plainCells() {
+        return cells(CellSyntax.plain(schema.feed().format().listDelimiter()));
+    }
+
+    CellParser cells(CellSyntax syntax) {
+        return CellParser.of(type, syntax).orElseThrow(() -> schema.unsupported(column));
     }
 
     boolean isTime() {
@@ -99,6 +128,6 @@ final class SingleValueParser {
 
     /** Whether a cell is valid for this column's type. The feed's rules for the column are not checked. */
     boolean accepts(String cell) {
-        return schema.feed().format().nulls().contains(cell) || asSent.read(cell, scratch(), 0) == null;
+        return schema.feed().nulls(column.name()).contains(cell) || asSent.read(cell, scratch(), 0) == null;
     }
 }

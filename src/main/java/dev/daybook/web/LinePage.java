@@ -4,12 +4,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.daybook.base.DaybookException;
 import dev.daybook.base.MessageText;
+import dev.daybook.config.Conventions.Aspect;
 import dev.daybook.config.Feed;
 import dev.daybook.ledger.Delivery;
 import dev.daybook.source.csv.DecodedFile;
 import dev.daybook.source.csv.FileRejectedException;
 import java.io.IOException;
 import java.io.Reader;
+import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,9 +33,14 @@ record LinePage(String name, long number, List<Line> lines, List<LabelledValue> 
         Feed feed = context.config().feeds().get(key.feed());
         List<Line> lines = new ArrayList<>();
         String caveat = "The file has no such line.";
-        try (DecodedFile source =
-                new DecodedFile(file, feed == null ? UTF_8 : feed.format().encoding())) {
-            collect(source.text(), number, lines);
+        try (DecodedFile source = new DecodedFile(
+                file,
+                delivery.conventions()
+                        .get(Aspect.ENCODING)
+                        .map(Charset::forName)
+                        .orElse(feed == null ? UTF_8 : feed.format().encoding()),
+                feed == null ? null : feed.format().sheet())) {
+            collect(source, number, lines);
         } catch (FileRejectedException unreadable) {
             caveat = "It cannot be shown: " + unreadable.fault().reason() + ".";
         } catch (IOException e) {
@@ -52,7 +59,9 @@ record LinePage(String name, long number, List<Line> lines, List<LabelledValue> 
     }
 
     /** Counts lines as the loader does, at LF, CR or CRLF. BufferedReader would hold a line of any length. */
-    private static void collect(Reader text, long wanted, List<Line> lines) throws IOException {
+    private static void collect(DecodedFile source, long wanted, List<Line> lines) throws IOException {
+        Reader text = source.text();
+        boolean inCell = false;
         char[] buffer = new char[1 << 16];
         StringBuilder line = new StringBuilder();
         long number = 1;
@@ -61,7 +70,9 @@ record LinePage(String name, long number, List<Line> lines, List<LabelledValue> 
             for (int at = 0; at < count; at++) {
                 char next = buffer[at];
                 boolean shown = number == 1 || number >= wanted - AROUND;
-                if (next == '\r' || (next == '\n' && previous != '\r')) {
+                // A workbook's rows keep their numbers, whatever line breaks their cells hold.
+                inCell ^= next == '"' && source.isWorkbook();
+                if (!inCell && (next == '\r' || (next == '\n' && previous != '\r'))) {
                     if (shown) {
                         lines.add(line(number, line, wanted));
                         line.setLength(0);
@@ -69,7 +80,7 @@ record LinePage(String name, long number, List<Line> lines, List<LabelledValue> 
                     if (++number > wanted + AROUND) {
                         return;
                     }
-                } else if (shown && next != '\n' && line.length() <= LONGEST_LINE) {
+                } else if (shown && (inCell || next != '\n') && line.length() <= LONGEST_LINE) {
                     line.append(line.length() == LONGEST_LINE ? '…' : next);
                 }
                 previous = next;

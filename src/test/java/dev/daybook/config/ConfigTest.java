@@ -15,6 +15,7 @@ import java.time.LocalDate;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -54,7 +55,10 @@ class ConfigTest {
                         List.of(""),
                         List.of(),
                         List.of(),
-                        true));
+                        true,
+                        true,
+                        Locale.ENGLISH,
+                        null));
         assertThat(feed.naming().settle()).hasSeconds(5);
         assertThat(feed.maxBadRows().allows(1, 1_000_000) || feed.allowEmpty() || feed.allowRepeats())
                 .isFalse();
@@ -149,7 +153,7 @@ class ConfigTest {
                         feed.at("/properties/expect"),
                         Schedule.KEYS,
                         feed.at("/properties/trailer/anyOf/0"),
-                        CsvFormat.Trailer.KEYS,
+                        Trailer.KEYS,
                         report,
                         ReportReader.KEYS,
                         report.at("/properties/csv"),

@@ -159,8 +159,8 @@ final class MemoryPipeline implements AutoCloseable {
     String load(String name, String text, Delivery.Kind kind) {
         EventLog events = new EventLog(ledger);
         FileArchiver archiver = new FileArchiver(home, ledger, events);
-        DeliveryRegistrar registrar =
-                new DeliveryRegistrar(ledger, archiver, new RejectionWriter(home, ledger, events, archiver));
+        DeliveryRegistrar registrar = new DeliveryRegistrar(
+                ledger, new EventLog(ledger), archiver, new RejectionWriter(home, ledger, events, archiver));
         IncomingFile file = Uncheck.get(() -> IncomingFile.copyOf(
                 home, Path.of(files.file(name, text)), ledger.sourceFiles().nextFirstSeen()));
         Config config = config();

@@ -7,11 +7,11 @@ import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import dev.daybook.base.DurableFiles;
 import dev.daybook.config.Column;
+import dev.daybook.config.Conventions;
 import dev.daybook.config.Feed;
 import dev.daybook.validate.CsvRowSink;
 import dev.daybook.validate.FeedSchema;
 import dev.daybook.validate.FileValidator;
-import dev.daybook.validate.FingerprintSet;
 import dev.daybook.validate.ValidationRequest;
 import dev.daybook.validate.ValidationResult;
 import java.io.IOException;
@@ -41,6 +41,19 @@ public record Reading(ValidationResult result, String rows, String errors, Strin
     }
 
     public static Reading of(String columns, String feedKeys, byte[] bytes) {
+        return of(columns, feedKeys, bytes, Conventions.NONE);
+    }
+
+    /** Reads a file of a feed that has loaded an earlier one. */
+    public static Reading after(String earlier, String columns, String feedKeys, String text) {
+        return of(
+                columns,
+                feedKeys,
+                text.getBytes(UTF_8),
+                of(columns, feedKeys, earlier).accepted().conventions().inheritable());
+    }
+
+    private static Reading of(String columns, String feedKeys, byte[] bytes, Conventions remembered) {
         try {
             Path work = Files.createTempDirectory("reading");
             try {
@@ -49,8 +62,8 @@ public record Reading(ValidationResult result, String rows, String errors, Strin
                         Files.write(work.resolve("f.csv"), bytes),
                         LocalDate.of(2024, 3, 1),
                         Map.of(),
-                        Map.of(),
-                        new FingerprintSet(work),
+                        Conventions.NONE,
+                        remembered,
                         work);
                 CsvRowSink printed = new CsvRowSink(schema, work.resolve("printed"));
                 ValidationResult result = FileValidator.read(schema, request, printed, progress -> {});
@@ -73,8 +86,13 @@ public record Reading(ValidationResult result, String rows, String errors, Strin
         return Files.exists(file) ? new String(Files.readAllBytes(file), UTF_8) : "";
     }
 
-    public Reading loads(String expectedRows) {
+    public ValidationResult.Accepted accepted() {
         assertThat(result).isInstanceOf(ValidationResult.Accepted.class);
+        return (ValidationResult.Accepted) result;
+    }
+
+    public Reading loads(String expectedRows) {
+        accepted();
         assertThat(rows).isEqualTo(expectedRows);
         return this;
     }
@@ -87,7 +105,7 @@ public record Reading(ValidationResult result, String rows, String errors, Strin
     }
 
     public List<List<String>> cells() {
-        assertThat(result).isInstanceOf(ValidationResult.Accepted.class);
+        accepted();
         return CsvReader.builder().skipEmptyLines(false).ofCsvRecord(rows).stream()
                 .map(CsvRecord::getFields)
                 .toList();

@@ -30,8 +30,6 @@ import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipOutputStream;
 import org.apache.commons.io.function.Uncheck;
 
 /** A home, with a database of its own in the shared Hive, or else with its own embedded one. DB in any text names the database. */
@@ -116,6 +114,10 @@ public final class TestHome {
         return put(outside.resolve(name), named(text)).toString();
     }
 
+    public String file(String name, byte[] bytes) {
+        return Uncheck.get(() -> Files.write(Path.of(file(name, "")), bytes)).toString();
+    }
+
     public Result load(String name, String text, String... options) {
         return run(Stream.concat(Stream.of("load", file(name, text)), Stream.of(options))
                 .toArray(String[]::new));
@@ -182,15 +184,8 @@ public final class TestHome {
 
     /** Puts a zip file into the inbox, with a member for each entry. */
     public TestHome deliverZip(String name, Map<String, String> members) {
-        try (ZipOutputStream zip = new ZipOutputStream(Files.newOutputStream(
-                Files.createDirectories(root.resolve("inbox")).resolve(name)))) {
-            for (Map.Entry<String, String> member : members.entrySet()) {
-                zip.putNextEntry(new ZipEntry(member.getKey()));
-                zip.write(member.getValue().getBytes(UTF_8));
-            }
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        Uncheck.run(() ->
+                Files.write(Files.createDirectories(root.resolve("inbox")).resolve(name), Workbooks.zip(members)));
         return this;
     }
 

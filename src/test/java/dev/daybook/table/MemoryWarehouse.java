@@ -3,6 +3,7 @@ package dev.daybook.table;
 import static org.assertj.core.api.Assertions.fail;
 
 import dev.daybook.base.DaybookException;
+import dev.daybook.config.Column;
 import dev.daybook.config.Feed;
 import dev.daybook.config.TableName;
 import dev.daybook.hive.ConstantEvaluator;
@@ -99,6 +100,11 @@ public final class MemoryWarehouse implements Warehouse {
             @Override
             public PartitionFileCheck.State inspectFiles(Feed feed, LocalDate day) {
                 return PartitionFileCheck.State.INTACT;
+            }
+
+            @Override
+            public void addColumns(FeedTable table, List<Column> columns) {
+                throw new UnsupportedOperationException("Tables in memory keep their columns");
             }
 
             @Override

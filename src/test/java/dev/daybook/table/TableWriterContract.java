@@ -2,11 +2,11 @@ package dev.daybook.table;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.daybook.config.Conventions;
 import dev.daybook.ledger.Ledger;
 import dev.daybook.ledger.PendingCommit;
 import dev.daybook.support.TestHome;
 import dev.daybook.validate.FileValidator;
-import dev.daybook.validate.FingerprintSet;
 import dev.daybook.validate.OrcRowSink;
 import dev.daybook.validate.ValidationRequest;
 import java.io.IOException;
@@ -62,7 +62,7 @@ abstract class TableWriterContract {
         Path csv = Files.writeString(work.resolve("f.csv"), TestHome.amounts(amounts));
         FileValidator.read(
                         table.schema(),
-                        new ValidationRequest(csv, DAY, Map.of(), Map.of(), new FingerprintSet(work), work),
+                        new ValidationRequest(csv, DAY, Map.of(), Conventions.NONE, Conventions.NONE, work),
                         orc,
                         bytes -> {})
                 .close();

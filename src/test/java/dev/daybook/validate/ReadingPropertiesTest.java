@@ -36,7 +36,12 @@ class ReadingPropertiesTest {
     }
 
     record Style(
-            char delimiter, String lineEnd, boolean quotesAll, boolean decimalComma, String above, boolean reversed) {}
+            String delimiter,
+            String lineEnd,
+            boolean quotesAll,
+            boolean decimalComma,
+            String above,
+            boolean reversed) {}
 
     @Provide
     Arbitrary<List<Row>> tables() {
@@ -59,7 +64,7 @@ class ReadingPropertiesTest {
     Arbitrary<Style> styles() {
         Arbitrary<Boolean> flag = Arbitraries.of(true, false);
         return Combinators.combine(
-                        Arbitraries.of(',', ';', '\t', '|'),
+                        Arbitraries.of(",", ";", "\t", "|", "\u0001", "^", "~^~"),
                         Arbitraries.of("\n", "\r\n", "\r"),
                         flag,
                         flag,

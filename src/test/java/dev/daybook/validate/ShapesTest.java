@@ -1,18 +1,12 @@
 package dev.daybook.validate;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.daybook.support.Reading;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
-import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
-import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -33,6 +27,11 @@ class ShapesTest {
                 "id;name;n\n1;Forlì;5\n2;a,b;6\n",
                 "id\tname\tn\n1\tForlì\t5\n2\ta,b\t6\n",
                 "id|name|n\n1|Forlì|5\n2|a,b|6\n",
+                "id~|~name~|~n\n1~|~Forlì~|~5\n2~|~a,b~|~6\n",
+                "id||name||n\n1||Forlì||5\n2||\"a,b\"||6\n",
+                "id\u0001name\u0001n\n1\u0001Forlì\u00015\n2\u0001a,b\u00016\n",
+                "'id','name','n'\n1,'Forlì',5\n2,'a,b',6\n",
+                "id,name,n\n1,Forlì,5\n2,\"a,b\",6\u001a",
                 "sep=:\nid:name:n\n1:Forlì:5\n2:a,b:6\n",
                 "Sales for March\nMade by the ERP,,\n\nid,name,n\n1,Forlì,5\n2,\"a,b\",6\n",
                 "id,name,n\n\n1,Forlì,5\n   \n,,\n2,\"a,b\",6\n\n\n",
@@ -50,9 +49,30 @@ class ShapesTest {
     @Test
     void aFeedWithoutHeaderTakesFilesWithAndWithoutOne() {
         Reading.of(COLUMNS, "header: false", ROWS).loads(ROWS);
-        Reading.of(COLUMNS, "header: false", "Sales,,\n" + ROWS).isRejected("if it is a title");
+        Reading.of(COLUMNS, "header: false", "Sales,,\n" + ROWS).isRejected("as a title or a note does", "skip");
         Reading.of(COLUMNS, "header: false", "n,id,name\n5,1,Forlì\n6,2,\"a,b\"\n")
                 .loads(ROWS);
+    }
+
+    @Test
+    void signsAroundTextValuesAreNotKept() {
+        Reading.of("a string; b string", "", "a~|~b\nx~|~y\n").loads("x,y\n");
+        Reading.of("a string; b string", "", "'a','b'\n'x','y'\n").loads("x,y\n");
+        Reading.of("a string; b string", "", "a,b\nx,y\u001a").loads("x,y\n");
+        Reading.of("a string; b string", "delimiter: '-+-'", "a-+-b\nx-1-+-\"y-+-z\"\n")
+                .loads("x-1,y-+-z\n");
+    }
+
+    @Test
+    void aLastColumnWithoutANameIsLeftOutWithANote() {
+        assertThat(Reading.of("id int; v string", "", "id,v,\n1,a,x\n")
+                        .loads("1,a\n")
+                        .accepted()
+                        .notes())
+                .singleElement()
+                .asString()
+                .contains("no name");
+        Reading.of("id int; v string", "", "id,v,\n1,a\n2,b\n3,c,d\n").isRejected("1 of 3 rows");
     }
 
     @Test
@@ -93,7 +113,10 @@ class ShapesTest {
                 Arguments.of("id,name,n\n1,\"a,5\n2,b,6\n", "line 2: a quote opens here and is not closed"),
                 Arguments.of("id,name,n\n1,a,b,5\n2,b,6\n", "has 4 fields where the header has 3"),
                 Arguments.of("id,name,n\n1,5\n2,b,6\n", "has 2 fields where the header has 3"),
-                Arguments.of("PK\u0003\u0004 and so on", "spreadsheet"),
+                Arguments.of("PK\u0003\u0004 and so on", "damaged"),
+                Arguments.of("-----BEGIN PGP MESSAGE-----\n\nhQEMA", "PGP"),
+                Arguments.of("ID  NAME   N\n1   a      5\n22  bcd    6\n", "fixed width"),
+                Arguments.of("[{\"id\": 1}]", "JSON"),
                 Arguments.of("<html><table>", "HTML"),
                 Arguments.of("", "empty"),
                 Arguments.of("id,name,n\n", "allowEmpty"),
@@ -114,25 +137,5 @@ class ShapesTest {
     void bytesThatDoNotDecodeNameTheirLineAndTheKey() {
         Reading.of(COLUMNS, "", "id,name,n\n1,a,5\n2,Forlì,6\n".getBytes(ISO_8859_1))
                 .isRejected("line 3", "encoding");
-    }
-
-    @Test
-    void gzipLoadsUnlessItIsCutShortOrExpandsTooFar() throws IOException {
-        byte[] packed = gzip("id,name,n\n" + ROWS, "", 0);
-        Reading.of(COLUMNS, "", packed).loads(ROWS);
-        Reading.of(COLUMNS, "", Arrays.copyOf(packed, packed.length - 6)).isRejected("truncated");
-        Reading.of(COLUMNS, "", gzip("id,name,n\n", " ".repeat(100_000) + "\n", 1100))
-                .isRejected("200 times");
-    }
-
-    private static byte[] gzip(String start, String repeated, int times) throws IOException {
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        try (OutputStream out = new GZIPOutputStream(bytes)) {
-            out.write(start.getBytes(UTF_8));
-            for (int i = 0; i < times; i++) {
-                out.write(repeated.getBytes(UTF_8));
-            }
-        }
-        return bytes.toByteArray();
     }
 }

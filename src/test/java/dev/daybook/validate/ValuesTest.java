@@ -55,7 +55,7 @@ class ValuesTest {
             int            | 2147483648                 | out of range
             bigint         | 9223372036854775808        | out of range
             int            | 1.9                        | not a whole number
-            int            | (12)                       | with a minus
+            int            | (12                        | not a number
             bigint         | 4.00123E+12                | spreadsheet has rounded
             int            | 12 kg                      | not a number
             int            | N/A                        | nulls
@@ -74,10 +74,10 @@ class ValuesTest {
             date           | 2024-03-01 10:00:00        | time of day
             date           | 45352                      | serial number
             date           | 3/4/24                     | format
-            date           | 03-08-2024                 | format
+            date           | 03-08-2024                 | --reading v=day-first
             timestamp      | 2024-03-01 24:30:00        | exists
-            decimal(9,3)   | 1,234                      | decimal:
-            decimal(9,3)   | 1.234                      | decimal:
+            decimal(9,3)   | 1,234                      | --reading v=decimal-point
+            decimal(9,3)   | 1.234                      | --reading v=decimal-comma
             """)
     void aValueThatDoesNotFitIsNeverNullRoundedOrCut(String type, String written, String reason) {
         assertThat(cell(type, written).isRejected(reason).errors()).contains("\n2,v,");

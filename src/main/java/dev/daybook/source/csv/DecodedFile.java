@@ -1,10 +1,14 @@
 package dev.daybook.source.csv;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.common.io.CountingInputStream;
+import dev.daybook.source.Compression;
+import dev.daybook.source.ForeignFormat;
+import dev.daybook.source.xlsx.SheetReader;
 import java.io.BufferedInputStream;
 import java.io.Closeable;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.OutputStream;
 import java.io.Reader;
@@ -15,46 +19,42 @@ import java.nio.file.Path;
 import java.security.DigestInputStream;
 import java.security.MessageDigest;
 import java.util.HexFormat;
-import java.util.Map;
 import org.apache.commons.codec.digest.DigestUtils;
-import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.Charsets;
 import org.apache.commons.io.input.BOMInputStream;
-import org.apache.commons.io.input.ProxyInputStream;
+import org.jspecify.annotations.Nullable;
 
-/** A file opened as text: unpacked if it is gzip, decoded, and hashed on the way. */
+/** A file opened as text, and hashed on the way. It is unpacked if it is compressed, and a workbook gives one sheet. */
 public final class DecodedFile implements Closeable {
-    /**
-     * Replaces bytes that cannot be decoded, so that the scanner can report their line. It is a Unicode noncharacter.
-     */
+    /** Replaces bytes that cannot be decoded, so that the scanner can report their line. It is a Unicode noncharacter. */
     static final char UNDECODABLE = '\uFFFF';
 
-    private static final Map<String, String> OTHER_FORMATS = Map.of(
-            "504b0304",
-                    "a spreadsheet (.xlsx or .ods) or a zip file under another name; save it as CSV, or name the zip .zip",
-            "d0cf11e0", "an Excel workbook (.xls) under another name; save it as CSV",
-            "25504446", "a PDF document; send the data as CSV",
-            "377abcaf", "a 7-Zip archive; send it as .gz or .zip, or uncompressed",
-            "28b52ffd", "compressed with Zstandard; send it as .gz or .zip, or uncompressed",
-            "fd377a58", "compressed with xz; send it as .gz or .zip, or uncompressed");
+    private static final String ZIP = "504b0304";
 
     private final MessageDigest sha256 = DigestUtils.getSha256Digest();
     private final CountingInputStream file;
+    private final boolean isWorkbook;
+    private final boolean isCompressed;
     private final Charset charset;
     private final Reader text;
 
-    public DecodedFile(Path path, Charset encoding) throws IOException {
+    /** {@code sheet} matters only for a workbook, and is null for the only one with data. */
+    public DecodedFile(Path path, Charset encoding, @Nullable String sheet) throws IOException {
         file = new CountingInputStream(new DigestInputStream(Files.newInputStream(path), sha256));
+        Closeable opened = file;
         try {
-            InputStream bytes = new BufferedInputStream(file, 1 << 16);
-            if (signature(bytes).startsWith("1f8b")) {
-                bytes = new BufferedInputStream(new Gunzip(bytes, Files.size(path)), 1 << 16);
+            BufferedInputStream stored = new BufferedInputStream(file, 1 << 16);
+            isWorkbook = Compression.signature(stored).startsWith(ZIP);
+            isCompressed = isWorkbook || Compression.isCompressed(Compression.signature(stored));
+            if (isWorkbook) {
+                charset = UTF_8;
+                text = SheetReader.open(path, sheet);
+                return;
             }
-            String other = OTHER_FORMATS.get(signature(bytes));
-            if (other != null) {
-                throw new FileRejectedException(0, "the file is not CSV but " + other);
-            }
+            BufferedInputStream bytes = Compression.unpack(stored, Files.size(path));
+            opened = bytes;
+            refuseOtherFormats(Compression.signature(bytes));
             BOMInputStream marked = BOMInputStream.builder()
                     .setInputStream(bytes)
                     .setByteOrderMarks(
@@ -72,16 +72,46 @@ public final class DecodedFile implements Closeable {
                             .onUnmappableCharacter(CodingErrorAction.REPLACE)
                             .replaceWith(String.valueOf(UNDECODABLE)));
         } catch (IOException | RuntimeException e) {
-            file.close();
+            opened.close();
             throw e;
         }
     }
 
-    private static String signature(InputStream bytes) throws IOException {
-        bytes.mark(4);
-        String first = HexFormat.of().formatHex(bytes.readNBytes(4));
-        bytes.reset();
-        return first;
+    private static void refuseOtherFormats(String signature) {
+        if (signature.startsWith(ZIP) || Compression.isCompressed(signature)) {
+            throw new FileRejectedException(0, "the file is packed twice; send it packed once");
+        }
+        ForeignFormat.ofSignature(signature).ifPresent(reason -> {
+            throw new FileRejectedException(0, reason);
+        });
+    }
+
+    /**
+     * Rejects a file in UTF-8 that is about to be read in an older encoding. Those accept any bytes, so Müller would
+     * load as MÃ¼ller. Text that really is in one of them is hardly ever valid UTF-8.
+     */
+    public static void refuseIfUtf8(Path path, DecodedFile opened) throws IOException {
+        if (opened.charset.name().startsWith("UTF-")) {
+            return;
+        }
+        boolean isAscii = true;
+        try (DecodedFile asUtf8 = new DecodedFile(path, UTF_8, null)) {
+            char[] buffer = new char[1 << 16];
+            for (int count = asUtf8.text.read(buffer); count >= 0; count = asUtf8.text.read(buffer)) {
+                for (int at = 0; at < count; at++) {
+                    if (buffer[at] == UNDECODABLE) {
+                        return;
+                    }
+                    isAscii &= buffer[at] < 0x80;
+                }
+            }
+        }
+        if (!isAscii) {
+            throw new FileRejectedException(
+                    0,
+                    "the file is in UTF-8, and its accents would be garbled if it were read as " + opened.charset
+                            + "; give daybook load or reload the option --encoding UTF-8");
+        }
     }
 
     public Reader text() {
@@ -90,6 +120,15 @@ public final class DecodedFile implements Closeable {
 
     public Charset charset() {
         return charset;
+    }
+
+    public boolean isWorkbook() {
+        return isWorkbook;
+    }
+
+    /** Such a file cannot be cut off unnoticed. A workbook is compressed too. */
+    public boolean isCompressed() {
+        return isCompressed;
     }
 
     public long bytesRead() {
@@ -104,36 +143,8 @@ public final class DecodedFile implements Closeable {
 
     @Override
     public void close() throws IOException {
-        text.close();
-    }
-
-    private static final class Gunzip extends ProxyInputStream {
-        private long allowed;
-
-        Gunzip(InputStream compressed, long size) throws IOException {
-            super(InputStream.nullInputStream());
-            allowed = Limits.largestExpansion(size);
-            try {
-                in = GzipCompressorInputStream.builder()
-                        .setInputStream(compressed)
-                        .setDecompressConcatenated(true)
-                        .get();
-            } catch (IOException e) {
-                handleIOException(e);
-            }
-        }
-
-        @Override
-        protected void afterRead(int count) {
-            allowed -= count;
-            if (allowed < 0) {
-                throw new FileRejectedException(0, Limits.expandsTooFar());
-            }
-        }
-
-        @Override
-        protected void handleIOException(IOException e) {
-            throw new FileRejectedException(0, "the gzip file is truncated or damaged; send it again");
+        try (file) {
+            text.close();
         }
     }
 }

@@ -6,14 +6,31 @@ import dev.daybook.source.Padding;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.apache.commons.lang3.ArrayUtils;
 
 /** The fields of the record just parsed, without padding outside quotes. One buffer is reused for every record. */
 public final class Fields extends CsvCallbackHandler<Fields> {
     private char[] chars = new char[1024];
     private int[] ends = new int[64];
+    private boolean[] typed = new boolean[64];
     private int count;
+    private final boolean isWorkbook;
 
-    Fields() {}
+    Fields(Dialect dialect) {
+        isWorkbook = dialect.isWorkbook();
+    }
+
+    /** Whether a workbook stores the field as a number or date. */
+    public boolean isTyped(int field) {
+        return typed[field];
+    }
+
+    /** Restores the empty cells that a workbook leaves out at the end of a row. */
+    public void fillTo(int width) {
+        while (isWorkbook && count < width) {
+            addField(chars, 0, 0, true);
+        }
+    }
 
     /** Returns the number of fields. Those beyond the column limit are counted but not stored. */
     public int count() {
@@ -71,15 +88,26 @@ public final class Fields extends CsvCallbackHandler<Fields> {
         while (!quoted && from < to && Padding.matches(buffer[to - 1])) {
             to--;
         }
+        if (to - from > 2 && buffer[from] == '=' && isQuotedText(buffer, from + 1, to)) {
+            from += 2;
+            to--;
+        }
         int start = start(count);
         if (start + to - from > chars.length) {
             chars = Arrays.copyOf(chars, Math.max(2 * chars.length, start + to - from));
         }
         if (count == ends.length) {
             ends = Arrays.copyOf(ends, 2 * count);
+            typed = Arrays.copyOf(typed, 2 * count);
         }
+        typed[count] = isWorkbook && length > 0 && buffer[offset + length - 1] == Dialect.TYPED;
         System.arraycopy(buffer, from, chars, start, to - from);
         ends[count++] = start + to - from;
+    }
+
+    /** Exports write ="0012" to keep a spreadsheet from dropping the zeros. */
+    private static boolean isQuotedText(char[] buffer, int from, int to) {
+        return buffer[from] == '"' && ArrayUtils.indexOf(buffer, '"', from + 1) == to - 1;
     }
 
     @Override

@@ -12,7 +12,10 @@ public final class Limits {
 
     public static final long FREE_EXPANSION = 100_000_000;
 
-    public static final int ZIP_MEMBERS = 10_000;
+    public static final int CONTAINER_MEMBERS = 10_000;
+
+    /** A workbook keeps its different texts in one list, which has to be held in memory. */
+    public static final long WORKBOOK_TEXT_MB = 120;
 
     private Limits() {}
 

@@ -22,9 +22,9 @@ public final class RecordBlock {
     /** How a record departs from RFC 4180. */
     public enum Form {
         PLAIN,
-        /** It has escapes, or padding around quotes. */
+        /** It has escapes, padding around quotes, or a separator of several characters. */
         LOOSE,
-        /** It has text after a closing quote, so its fields cannot be determined. */
+        /** It has a quote that neither opens nor closes a field, so its fields cannot be determined. */
         BROKEN
     }
 
@@ -83,11 +83,11 @@ public final class RecordBlock {
 
     /** A record as it was sent, without its line end. */
     public String raw(int record) {
-        return new String(text, starts[record], rawLength(record));
+        return dialect.isWorkbook() ? stored(record).replace(String.valueOf(Dialect.TYPED), "") : stored(record);
     }
 
-    public int rawLength(int record) {
-        return ends[record] - starts[record];
+    private String stored(int record) {
+        return new String(text, starts[record], ends[record] - starts[record]);
     }
 
     /** Whether the file ends inside this record's line. */
@@ -122,12 +122,12 @@ public final class RecordBlock {
 
     private void parse(Reader strict, Visitor visitor) throws IOException {
         try (CsvReader<Fields> reader = CsvReader.builder()
-                .fieldSeparator(dialect.delimiter())
+                .fieldSeparator(dialect.delimiter().charAt(0))
                 .quoteCharacter(dialect.quote())
                 .skipEmptyLines(false)
                 .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
                 .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
-                .build(new Fields(), strict)) {
+                .build(new Fields(dialect), strict)) {
             int record = 0;
             for (Fields fields : reader) {
                 visitor.visit(record++, fields);
@@ -137,7 +137,7 @@ public final class RecordBlock {
 
     private String strict(int record) {
         return switch (form(record)) {
-                    case PLAIN -> raw(record);
+                    case PLAIN -> stored(record);
                     case LOOSE -> quoteEveryField(starts[record], ends[record]);
                     case BROKEN -> "";
                 }
@@ -146,19 +146,19 @@ public final class RecordBlock {
 
     /**
      * Rewrites a record as strict CSV, because FastCSV has no escape character, and its parser that allows padding
-     * around quotes is slow.
+     * around quotes and long separators is slow.
      */
     private String quoteEveryField(int start, int end) {
         String quote = String.valueOf(dialect.quote());
-        StringJoiner record = new StringJoiner(String.valueOf(dialect.delimiter()));
-        for (int at = start; at <= end; at++) {
+        StringJoiner record = new StringJoiner(dialect.delimiter().substring(0, 1));
+        for (int at = start; at <= end; at += dialect.delimiter().length()) {
             while (at < end && dialect.isPadding(text[at])) {
                 at++;
             }
             boolean inQuotes = at < end && text[at] == dialect.quote();
             StringBuilder value = new StringBuilder();
             int kept = 0;
-            for (at += inQuotes ? 1 : 0; at < end && (inQuotes || text[at] != dialect.delimiter()); at++) {
+            for (at += inQuotes ? 1 : 0; at < end && (inQuotes || !dialect.delimitsAt(text, at, end)); at++) {
                 char c = text[at];
                 boolean escapes = at + 1 < end
                         && (c == dialect.escape()

@@ -3,7 +3,9 @@ package dev.daybook.source.csv;
 import dev.daybook.base.MessageText;
 import java.io.IOException;
 import java.io.Reader;
+import java.nio.CharBuffer;
 import java.nio.charset.Charset;
+import java.util.regex.Pattern;
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +16,11 @@ import org.jspecify.annotations.Nullable;
 public final class RecordScanner {
     private static final int BLOCK_LENGTH = 1 << 17;
     private static final int INCOMPLETE = -1;
+    private static final char DOS_END_OF_FILE = '\u001A';
+
+    /** A quote that stands for inches or seconds of arc, as in 12" pipe, 3"x4 and 37.8"N. */
+    private static final Pattern UNIT_MARK =
+            Pattern.compile("(?<=[\\d¼½¾])\"(?:[xX](?=[\\s\\d])|[NSEW](?!\\p{L})|(?![\\p{L}\\d\"]))");
 
     private final Reader reader;
     private final Dialect dialect;
@@ -68,6 +75,9 @@ public final class RecordScanner {
         text = fresh;
         length = rest + (ended ? 0 : IOUtils.read(reader, text, rest, text.length - rest));
         ended = length < text.length;
+        if (ended && length > 0 && text[length - 1] == DOS_END_OF_FILE) {
+            text[length - 1] = '\n';
+        }
     }
 
     private RecordBlock scan() {
@@ -88,13 +98,13 @@ public final class RecordScanner {
             }
             checkLength(end - block.length());
             block.add(end, Math.min(length, end + (isAt(end, '\r') && isAt(end + 1, '\n') ? 2 : 1)), line, form);
-            line += innerBreaks + 1;
+            line += dialect.isWorkbook() ? 1 : innerBreaks + 1;
         }
         return block;
     }
 
     private int endOfRecord(int start) {
-        form = RecordBlock.Form.PLAIN;
+        form = dialect.delimiter().length() == 1 ? RecordBlock.Form.PLAIN : RecordBlock.Form.LOOSE;
         innerBreaks = 0;
         openQuoteLine = 0;
         int literalUpTo = start;
@@ -106,7 +116,7 @@ public final class RecordScanner {
                     return INCOMPLETE;
                 }
             } else {
-                at = pastOne(at);
+                at = text[at] == dialect.quote() ? pastUnquotedField(at) : pastOne(at);
             }
             literalUpTo = at;
             at = nextSpecial(at);
@@ -122,13 +132,15 @@ public final class RecordScanner {
         return at;
     }
 
-    /** A quote opens a field only at its start. Elsewhere, as in 12" pipe, it is text. */
+    /** A quote opens a field only at its start. */
     private boolean opensField(int recordStart, int literalUpTo, int quote) {
         int at = quote;
         while (at > literalUpTo && dialect.isPadding(text[at - 1])) {
             at--;
         }
-        boolean opens = at == recordStart || (at > literalUpTo && text[at - 1] == dialect.delimiter());
+        boolean opens = at == recordStart
+                || (at - dialect.delimiter().length() >= literalUpTo
+                        && dialect.delimitsAt(text, at - dialect.delimiter().length(), at));
         if (opens && at < quote) {
             loosen();
         }
@@ -149,7 +161,7 @@ public final class RecordScanner {
             loosen();
             at++;
         }
-        if (at < length && text[at] != dialect.delimiter() && text[at] != '\n' && text[at] != '\r') {
+        if (!endsField(at) && (ended || at + dialect.delimiter().length() <= length)) {
             // The quote probably opens a later field, which means that an unclosed quote has swallowed whole rows.
             if (line + innerBreaks > openQuoteLine) {
                 throw unclosedQuote("before another opens on line " + (line + innerBreaks));
@@ -160,14 +172,41 @@ public final class RecordScanner {
         return at;
     }
 
+    private boolean endsField(int at) {
+        return at >= length || text[at] == '\n' || text[at] == '\r' || dialect.delimitsAt(text, at, length);
+    }
+
+    /**
+     * Skips the rest of a field from a quote inside it. Quotes in pairs are text, and so is a unit mark or an apostrophe.
+     * Any other is what remains of a quoted field whose separator or opening quote was lost.
+     */
+    private int pastUnquotedField(int firstQuote) {
+        int quotes = 0;
+        int at = firstQuote;
+        while (!endsField(at)) {
+            quotes += text[at] == dialect.quote() ? 1 : 0;
+            at = pastOne(at);
+        }
+        if (quotes % 2 == 1
+                && dialect.quote() == '"'
+                && UNIT_MARK
+                                .matcher(CharBuffer.wrap(text, firstQuote - 1, at - firstQuote + 1))
+                                .results()
+                                .count()
+                        != quotes) {
+            form = RecordBlock.Form.BROKEN;
+        }
+        return at;
+    }
+
     /** Skips a special character that neither opens nor ends a field, together with any character that it escapes. */
     private int pastOne(int from) {
         int at = from;
         if (text[at] == DecodedFile.UNDECODABLE) {
             throw new FileRejectedException(
                     line + innerBreaks,
-                    "the text is not valid " + charset + "; save the file as " + charset
-                            + ", or set the feed's encoding (windows-1252 is usual for files from Excel)");
+                    "the text is not valid " + charset
+                            + "; give daybook load or reload the file's encoding, as in --encoding windows-1252, which is usual for files from Excel");
         }
         if (text[at] == dialect.escape() && at + 1 < length && dialect.isEscapable(text[at + 1])) {
             loosen();

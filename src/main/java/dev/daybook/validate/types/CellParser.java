@@ -2,7 +2,6 @@ package dev.daybook.validate.types;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.daybook.config.ColumnRules;
 import java.math.BigDecimal;
 import java.util.Locale;
 import java.util.Optional;
@@ -50,27 +49,26 @@ public abstract sealed class CellParser
     }
 
     /** Empty for a type that no CSV cell can hold. */
-    public static Optional<CellParser> of(
-            TypeDescription type, ColumnRules rules, char listDelimiter, FormatEvidence spelling) {
+    public static Optional<CellParser> of(TypeDescription type, CellSyntax syntax) {
         return Optional.ofNullable(
                 switch (type.getCategory()) {
                     case BOOLEAN -> new BooleanParser();
-                    case BYTE -> ScaledLongParser.whole(type, Byte.MIN_VALUE, Byte.MAX_VALUE, spelling);
-                    case SHORT -> ScaledLongParser.whole(type, Short.MIN_VALUE, Short.MAX_VALUE, spelling);
-                    case INT -> ScaledLongParser.whole(type, Integer.MIN_VALUE, Integer.MAX_VALUE, spelling);
-                    case LONG -> ScaledLongParser.whole(type, Long.MIN_VALUE, Long.MAX_VALUE, spelling);
+                    case BYTE -> ScaledLongParser.whole(type, Byte.MIN_VALUE, Byte.MAX_VALUE, syntax);
+                    case SHORT -> ScaledLongParser.whole(type, Short.MIN_VALUE, Short.MAX_VALUE, syntax);
+                    case INT -> ScaledLongParser.whole(type, Integer.MIN_VALUE, Integer.MAX_VALUE, syntax);
+                    case LONG -> ScaledLongParser.whole(type, Long.MIN_VALUE, Long.MAX_VALUE, syntax);
                     case DECIMAL ->
                         type.getPrecision() <= TypeDescription.MAX_DECIMAL64_PRECISION
-                                ? ScaledLongParser.decimal(type, spelling)
-                                : new WideDecimalParser(type, spelling);
-                    case FLOAT, DOUBLE -> new FloatParser(type, spelling);
+                                ? ScaledLongParser.decimal(type, syntax)
+                                : new WideDecimalParser(type, syntax);
+                    case FLOAT, DOUBLE -> new FloatParser(type, syntax);
                     case STRING, VARCHAR, CHAR, BINARY -> new TextParser(type);
-                    case DATE -> new DateParser(new TimeReader(rules, spelling));
-                    case TIMESTAMP -> new TimestampParser(new TimeReader(rules, spelling));
+                    case DATE -> new DateParser(new TimeReader(syntax));
+                    case TIMESTAMP -> new TimestampParser(new TimeReader(syntax));
                     case LIST ->
                         type.getChildren().get(0).getCategory().isPrimitive()
-                                ? of(type.getChildren().get(0), rules, listDelimiter, spelling)
-                                        .map(items -> new ListParser(items, listDelimiter))
+                                ? of(type.getChildren().get(0), syntax)
+                                        .map(items -> new ListParser(items, syntax.listDelimiter()))
                                         .orElse(null)
                                 : null;
                     default -> null;

@@ -22,9 +22,7 @@ final class DateParser extends LongBackedParser {
         // Otherwise the ORC writer assumes the Julian calendar, and shifts dates before 1582.
         ((DateColumnVector) vector).setUsingProlepticCalendar(true);
         set(vector, row, time.value().toLocalDate().toEpochDay());
-        return time.value().toLocalTime().equals(LocalTime.MIDNIGHT)
-                ? null
-                : "has a time of day, which DATE cannot hold";
+        return time.value().toLocalTime().equals(LocalTime.MIDNIGHT) ? null : TimeReader.HAS_TIME;
     }
 
     @Override

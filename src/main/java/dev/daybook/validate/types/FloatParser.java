@@ -17,10 +17,10 @@ final class FloatParser extends CellParser {
     private final boolean single;
     private final NumberReader number;
 
-    FloatParser(TypeDescription type, FormatEvidence spelling) {
+    FloatParser(TypeDescription type, CellSyntax syntax) {
         this.type = type;
         this.single = type.getCategory() == TypeDescription.Category.FLOAT;
-        this.number = new NumberReader(spelling);
+        this.number = new NumberReader(syntax);
     }
 
     @Override

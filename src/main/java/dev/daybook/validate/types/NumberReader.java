@@ -1,11 +1,11 @@
 package dev.daybook.validate.types;
 
-import static java.util.Objects.requireNonNullElse;
-
+import dev.daybook.config.ValueFormat;
 import dev.daybook.validate.types.FormatEvidence.Interpretation;
 import java.math.BigDecimal;
-import java.util.regex.Matcher;
+import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -14,19 +14,31 @@ public final class NumberReader {
     static final int LONG_DIGITS = 18;
     private static final String NOT_A_NUMBER = "is not a number";
     private static final int LONGEST = 400;
-    private static final Pattern PARTS = Pattern.compile("([+-]?)([\\d.,_]+)([eE][+-]?\\d{1,3})?");
+
     private static final Pattern WITH_POINT = Pattern.compile(
             "(\\d*|[1-9]\\d{0,2}(,\\d{3})+|[1-9]\\d?(,\\d\\d)+,\\d{3}|[1-9]\\d{0,2}(_\\d{3})+)(\\.\\d*)?");
     private static final Pattern WITH_COMMA =
             Pattern.compile("(\\d*|[1-9]\\d{0,2}(\\.\\d{3})+|[1-9]\\d{0,2}(_\\d{3})+)(,\\d+)?");
 
+    private final CellSyntax syntax;
     private final FormatEvidence spelling;
     private long unscaled;
     private int scale;
     private @Nullable BigDecimal large;
 
-    public NumberReader(FormatEvidence spelling) {
-        this.spelling = spelling;
+    public NumberReader(CellSyntax syntax) {
+        this.syntax = syntax;
+        this.spelling = syntax.evidence();
+    }
+
+    /** The values that a text has with each of these decimal marks. */
+    public static Stream<BigDecimal> readings(String text, ValueFormat format, List<Interpretation> marks) {
+        return marks.stream().flatMap(mark -> {
+            NumberReader number = new NumberReader(CellSyntax.of(format, ',', FormatEvidence.fixed(mark)));
+            return number.read(text.toCharArray(), 0, text.length()) == null
+                    ? Stream.of(number.value())
+                    : Stream.empty();
+        });
     }
 
     /** Parses a number and returns null, or returns why the text is not a number. */
@@ -66,21 +78,17 @@ public final class NumberReader {
 
     private @Nullable String readSlowly(char[] text, int start, int end) {
         String written = new String(text, start, end - start);
-        if (written.length() > LONGEST || written.contains("_")) {
-            return NOT_A_NUMBER;
+        Amount amount =
+                written.length() > LONGEST ? null : Amount.parse(written).orElse(null);
+        if (amount == null) {
+            return written.chars().anyMatch(Character::isDigit)
+                    ? NOT_A_NUMBER + "; the cell may hold only the number and its currency, with no unit or other text"
+                    : NOT_A_NUMBER;
         }
-        String ascii = StringUtils.replaceChars(
-                written, "\u2212 \u00A0\u202F\u2009'\u2019０１２３４５６７８９．，－", "-______0123456789.,-");
-        // SAP puts the minus after the number.
-        Matcher parts = PARTS.matcher(ascii.endsWith("-") ? "-" + StringUtils.chop(ascii) : ascii);
-        if (!parts.matches() || !StringUtils.containsAny(parts.group(2), "0123456789")) {
-            return adviceOn(written);
-        }
-        String body = parts.group(2);
-        String exponent = requireNonNullElse(parts.group(3), "");
+        String body = amount.digits();
         // A number with an exponent has no thousands separators.
-        boolean point = WITH_POINT.matcher(body).matches() && (exponent.isEmpty() || !body.contains(","));
-        boolean comma = WITH_COMMA.matcher(body).matches() && (exponent.isEmpty() || !body.contains("."));
+        boolean point = WITH_POINT.matcher(body).matches() && (amount.exponent().isEmpty() || !body.contains(","));
+        boolean comma = WITH_COMMA.matcher(body).matches() && (amount.exponent().isEmpty() || !body.contains("."));
         if (!point && !comma) {
             return NOT_A_NUMBER;
         }
@@ -94,26 +102,37 @@ public final class NumberReader {
         String plain = reading == Interpretation.FIRST
                 ? StringUtils.replaceChars(body, ",_", "")
                 : StringUtils.replaceChars(body, ",._", ".");
-        large = new BigDecimal(parts.group(1) + plain + exponent);
+        String fault = applyMarks(amount, new BigDecimal(plain + amount.exponent()));
+        return fault != null || amount.currency().isEmpty()
+                ? fault
+                : spelling.showsCurrency(amount.currency(), written);
+    }
+
+    private @Nullable String applyMarks(Amount amount, BigDecimal magnitude) {
+        ValueFormat.Percent percent = syntax.format().percent();
+        ValueFormat.Entry negative = syntax.format().negative();
+        if (amount.isPercentage() && percent == null) {
+            return "is a percentage; to load 5% as 0.05, set " + syntax.setting("format", "percent")
+                    + ", or to load it as 5, set " + syntax.setting("format", "percent-points");
+        }
+        if (!amount.entry().isEmpty() && negative == null) {
+            return "is marked as a credit or debit; to say which is negative, set " + syntax.setting("negative", "DR")
+                    + ", or set " + syntax.setting("negative", "CR");
+        }
+        BigDecimal scaled = amount.isPercentage() && percent == ValueFormat.Percent.FRACTION
+                ? magnitude.scaleByPowerOfTen(-2)
+                : magnitude;
+        large = amount.minuses() > 0 || (negative != null && negative.name().equals(amount.entry()))
+                ? scaled.negate()
+                : scaled;
         return null;
     }
 
-    private static String adviceOn(String written) {
-        if (written.matches("\\([\\d.,]+\\)")) {
-            return "is in brackets; write a negative number with a minus";
-        }
-        if (written.matches("(?i)|-+|n/?a|nan|null|none|\\\\N")) {
-            return NOT_A_NUMBER + "; if it means no value, list it under nulls";
-        }
-        return written.matches(".*\\d.*")
-                ? NOT_A_NUMBER + "; the cell may hold only the number, in plain digits, with no unit or other text"
-                : NOT_A_NUMBER;
-    }
-
-    private static String otherMark(Interpretation found) {
-        return found == Interpretation.FIRST
-                ? "needs a decimal point to be a number, but the feed says decimal: \",\""
-                : "needs a decimal comma to be a number, but the feed says decimal: \".\"";
+    private String otherMark(Interpretation found) {
+        return (found == Interpretation.FIRST
+                        ? "needs a decimal point to be a number, but the column has a decimal comma"
+                        : "needs a decimal comma to be a number, but the column has a decimal point")
+                + "; if the sender has changed, " + syntax.optionFor(found.text(false));
     }
 
     /** Whether {@link #unscaled} and {@link #scale} hold the number. */

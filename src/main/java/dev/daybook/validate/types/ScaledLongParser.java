@@ -15,8 +15,8 @@ final class ScaledLongParser extends LongBackedParser {
             .mapToLong(power -> LongMath.pow(10, power))
             .toArray();
 
-    /** How Excel writes a number of twelve digits or more. */
-    private static final Pattern SHORTENED = Pattern.compile("-?\\d[.,]\\d{4,5}E\\+1[1-9]");
+    /** How Excel writes a number of twelve digits or more, and how it stores one of more than fifteen. */
+    private static final Pattern SHORTENED = Pattern.compile("-?\\d[.,](\\d{4,5}E\\+1[1-9]|\\d{6,14}E\\+1[5-9])");
 
     private final NumberReader number;
     private final int scale;
@@ -25,8 +25,8 @@ final class ScaledLongParser extends LongBackedParser {
     private final String tooPrecise;
     private final String tooLarge;
 
-    private ScaledLongParser(TypeDescription type, int scale, long lowest, long highest, FormatEvidence spelling) {
-        this.number = new NumberReader(spelling);
+    private ScaledLongParser(TypeDescription type, int scale, long lowest, long highest, CellSyntax syntax) {
+        this.number = new NumberReader(syntax);
         this.scale = scale;
         this.lowest = lowest;
         this.highest = highest;
@@ -34,13 +34,13 @@ final class ScaledLongParser extends LongBackedParser {
         this.tooLarge = tooLarge(type);
     }
 
-    static ScaledLongParser whole(TypeDescription type, long lowest, long highest, FormatEvidence spelling) {
-        return new ScaledLongParser(type, 0, lowest, highest, spelling);
+    static ScaledLongParser whole(TypeDescription type, long lowest, long highest, CellSyntax syntax) {
+        return new ScaledLongParser(type, 0, lowest, highest, syntax);
     }
 
-    static ScaledLongParser decimal(TypeDescription type, FormatEvidence spelling) {
+    static ScaledLongParser decimal(TypeDescription type, CellSyntax syntax) {
         long highest = TEN_TO[type.getPrecision()] - 1;
-        return new ScaledLongParser(type, type.getScale(), -highest, highest, spelling);
+        return new ScaledLongParser(type, type.getScale(), -highest, highest, syntax);
     }
 
     static String tooPrecise(TypeDescription type, int scale) {

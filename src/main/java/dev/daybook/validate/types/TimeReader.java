@@ -1,52 +1,73 @@
 package dev.daybook.validate.types;
 
-import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
-import dev.daybook.config.ColumnRules;
 import dev.daybook.config.DatePattern;
-import dev.daybook.validate.types.FormatEvidence.Interpretation;
-import java.text.ParsePosition;
+import dev.daybook.config.TimeFormat;
+import dev.daybook.source.xlsx.ExcelSerial;
+import java.math.BigDecimal;
 import java.time.DateTimeException;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
-import java.time.LocalTime;
-import java.time.Month;
 import java.time.ZoneId;
-import java.time.temporal.ChronoField;
-import java.time.temporal.TemporalAccessor;
-import java.time.temporal.TemporalQueries;
+import java.time.ZoneOffset;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
-import java.util.regex.Matcher;
+import java.util.function.Function;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
-import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a date, with or without a time, as people write it. The result stays in this object. */
+/** Reads a date, with or without a time, in any of its column's formats. The result stays in this object. */
 final class TimeReader {
-    private static final String IMPOSSIBLE = "is not a date or time that exists";
-    private static final int LONGEST = 80;
-    private static final Pattern YEAR_FIRST = Pattern.compile("(\\d{4})([-/.])(\\d\\d?)\\2(\\d\\d?)");
-    private static final Pattern COMPACT = Pattern.compile("((?:19|20)\\d\\d)()(\\d\\d)(\\d\\d)");
-    private static final Pattern YEAR_LAST = Pattern.compile("(\\d\\d?)([-/.])(\\d\\d?)\\2(\\d{4})");
-    private static final Pattern DAY_AND_NAME = Pattern.compile(
-            "(?i)(?<day>\\d\\d?)(?:st|nd|rd|th|\\.)?[-/ ]?(?<month>[a-z]{3,9})[.,]?[-/ ]?(?<year>\\d{4})");
-    private static final Pattern NAME_AND_DAY =
-            Pattern.compile("(?i)(?<month>[a-z]{3,9})\\.?[-/ ](?<day>\\d\\d?)(?:st|nd|rd|th)?,?[-/ ](?<year>\\d{4})");
-    private static final Pattern TIME = Pattern.compile(
-            "(?i)(?:T|,? +)(\\d\\d?):(\\d\\d)(?::(\\d\\d)(?:[.,](\\d+?)0*)?)?[ \u202F]?([ap]m)? ?(Z|UTC|GMT|[+-]\\d\\d(?::?\\d\\d)?)?$");
+    static final String HAS_TIME = "has a time of day, which DATE cannot hold";
+    private static final Pattern COUNT = Pattern.compile("-?\\d{1,15}([.,]\\d{1,20})?");
 
-    private final ColumnRules rules;
-    private final FormatEvidence spelling;
+    private final CellSyntax syntax;
+    private final List<TimeFormat> formats;
+    private final boolean readsIso;
+    private final UsualTimeReader usual;
+    private final List<Function<String, TimeResult>> readers;
     private LocalDateTime value = LocalDate.EPOCH.atStartOfDay();
 
-    TimeReader(ColumnRules rules, FormatEvidence spelling) {
-        this.rules = rules;
-        this.spelling = spelling;
+    TimeReader(CellSyntax syntax) {
+        this.syntax = syntax;
+        formats = syntax.format().times().isEmpty()
+                ? List.of(TimeFormat.Named.USUAL)
+                : syntax.format().times();
+        readsIso = syntax.isTyped() || formats.equals(List.of(TimeFormat.Named.USUAL));
+        ZoneNames zones = new ZoneNames(syntax);
+        usual = new UsualTimeReader(syntax, zones);
+        readers = formats.stream().map(format -> readerOf(format, zones)).toList();
+    }
+
+    private Function<String, TimeResult> readerOf(TimeFormat format, ZoneNames zones) {
+        return switch (format) {
+            case DatePattern pattern -> new PatternTimeReader(pattern, syntax, zones)::read;
+            case TimeFormat.Named.USUAL -> usual::read;
+            case TimeFormat.Named.EPOCH_SECONDS -> counting(TimeReader::sinceEpoch);
+            case TimeFormat.Named.EPOCH_MILLIS -> counting(millis -> sinceEpoch(millis.movePointLeft(3)));
+            case TimeFormat.Named.EXCEL_SERIAL ->
+                counting(days -> ExcelSerial.timeOf(days, false)
+                        .<TimeResult>map(time -> new TimeResult.Time(time, null, false))
+                        .orElse(TimeResult.IMPOSSIBLE));
+        };
+    }
+
+    private static Function<String, TimeResult> counting(Function<BigDecimal, TimeResult> time) {
+        return written -> COUNT.matcher(written).matches()
+                ? time.apply(new BigDecimal(written.replace(',', '.')))
+                : TimeResult.UNFIT;
+    }
+
+    private static TimeResult sinceEpoch(BigDecimal seconds) {
+        Instant instant = Instant.ofEpochSecond(
+                seconds.longValue(),
+                seconds.remainder(BigDecimal.ONE).movePointRight(9).longValue());
+        return seconds.stripTrailingZeros().scale() > 9
+                ? TimeResult.IMPOSSIBLE
+                : new TimeResult.Time(LocalDateTime.ofInstant(instant, ZoneOffset.UTC), ZoneOffset.UTC, false);
     }
 
     LocalDateTime value() {
@@ -56,22 +77,19 @@ final class TimeReader {
     /**
      * Parses a date and returns null, or returns why the text is not a date.
      *
-     * @param convert whether a time with an offset is converted to the column's zone, or taken as written
+     * @param keepsTime whether it is for a TIMESTAMP, whose time is converted to the column's zone if it has an offset
      */
     @Nullable
-    String read(char[] text, int start, int end, boolean convert) {
+    String read(char[] text, int start, int end, boolean keepsTime) {
         try {
-            String fault = null;
-            if (!rules.formats().isEmpty()) {
-                fault = readByFormat(new String(text, start, end - start), convert);
-            } else if (!readIso(text, start, end)) {
-                fault = readAnySpelling(text, start, end, convert);
-            }
+            String fault = readsIso && readIso(text, start, end)
+                    ? null
+                    : readByFormats(new String(text, start, end - start), keepsTime);
             return fault == null && (value.getYear() < 1 || value.getYear() > 9999)
                     ? "is outside the years 1 to 9999"
                     : fault;
         } catch (DateTimeException e) {
-            return IMPOSSIBLE;
+            return TimeResult.IMPOSSIBLE.cause();
         }
     }
 
@@ -86,6 +104,9 @@ final class TimeReader {
             if (shape.charAt(i) == '0' ? c < '0' || c > '9' : c != shape.charAt(i) && !(i == 10 && c == 'T')) {
                 return false;
             }
+        }
+        if (length > 10 && text[start + 11] == '2' && text[start + 12] == '4') {
+            return false;
         }
         value = LocalDateTime.of(
                 digits(text, start, 4, end),
@@ -107,118 +128,47 @@ final class TimeReader {
         return number;
     }
 
-    private @Nullable String readByFormat(String written, boolean convert) {
+    private @Nullable String readByFormats(String written, boolean keepsTime) {
         Set<LocalDateTime> readings = new HashSet<>();
-        boolean impossible = false;
-        for (DatePattern format : rules.formats()) {
-            ParsePosition position = new ParsePosition(0);
-            if (format.formatter().parseUnresolved(written, position) != null
-                    && position.getIndex() == written.length()) {
-                try {
-                    TemporalAccessor parsed = format.formatter().parse(written);
-                    LocalDateTime local = LocalDate.from(parsed)
-                            .atTime(requireNonNullElse(parsed.query(TemporalQueries.localTime()), LocalTime.MIDNIGHT));
-                    readings.add(inColumnZone(local, convert ? parsed.query(TemporalQueries.zone()) : null));
-                } catch (DateTimeException e) {
-                    impossible = true;
-                }
+        String fault = null;
+        for (Function<String, TimeResult> reader : readers) {
+            switch (attempt(reader, written)) {
+                case TimeResult.Time time when time.isEndOfDay() && !keepsTime -> fault = HAS_TIME;
+                case TimeResult.Time(LocalDateTime local, ZoneId zone, boolean _) ->
+                    readings.add(
+                            zone == null || !keepsTime
+                                    ? local
+                                    : local.atZone(zone)
+                                            .withZoneSameInstant(syntax.format().zone())
+                                            .toLocalDateTime());
+                case TimeResult.Invalid invalid -> fault = invalid.cause();
+                case TimeResult.Unfit _ -> {}
             }
         }
         if (readings.size() == 1) {
             value = readings.iterator().next();
             return null;
         }
-        String formats = rules.formats().stream().map(DatePattern::text).collect(joining(" or "));
-        return readings.isEmpty()
-                ? (impossible ? IMPOSSIBLE + " in" : "is not in") + " the column's format, " + formats
-                : "means different dates in the column's formats, " + formats + "; keep one";
+        String names = formats.stream().map(TimeFormat::text).collect(joining(" or "));
+        if (!readings.isEmpty()) {
+            return "means different dates in the column's formats, " + names + "; keep one";
+        }
+        if (fault != null) {
+            return fault;
+        }
+        return formats.contains(TimeFormat.Named.USUAL)
+                ? usual.adviceOn(written)
+                        .orElse(
+                                "is not a date in a known spelling; have it written as yyyy-MM-dd, or add its pattern, as in "
+                                        + syntax.settingOfFormat("PATTERN"))
+                : "is not in the column's format, " + names;
     }
 
-    private @Nullable String readAnySpelling(char[] text, int start, int end, boolean convert) {
-        String written = new String(text, start, Math.min(end - start, LONGEST));
-        Matcher time = TIME.matcher(written);
-        boolean timed = time.find();
-        String day = timed ? written.substring(0, time.start()) : written;
-        LocalDate date = dateOf(day, text, start, end);
-        if (date == null || end - start > LONGEST) {
-            return adviceOn(day);
+    private static TimeResult attempt(Function<String, TimeResult> reader, String written) {
+        try {
+            return reader.apply(written);
+        } catch (DateTimeException e) {
+            return TimeResult.IMPOSSIBLE;
         }
-        if (!timed) {
-            value = date.atStartOfDay();
-            return null;
-        }
-        String fraction = requireNonNullElse(time.group(4), "");
-        if (fraction.length() > 9) {
-            return "has more decimals than the nine that TIMESTAMP holds";
-        }
-        int hour = number(time, 1);
-        if (time.group(5) != null) {
-            hour = ChronoField.CLOCK_HOUR_OF_AMPM.checkValidIntValue(hour) % 12
-                    + (time.group(5).equalsIgnoreCase("pm") ? 12 : 0);
-        }
-        String offset = convert ? time.group(6) : null;
-        value = inColumnZone(
-                date.atTime(
-                        hour,
-                        number(time, 2),
-                        number(time, 3),
-                        Integer.parseInt(StringUtils.rightPad(fraction, 9, '0'))),
-                offset == null ? null : ZoneId.of(offset.toUpperCase(Locale.ROOT)));
-        return null;
-    }
-
-    private @Nullable LocalDate dateOf(String day, char[] text, int start, int end) {
-        for (Pattern pattern : List.of(YEAR_FIRST, COMPACT)) {
-            Matcher found = pattern.matcher(day);
-            if (found.matches()) {
-                return LocalDate.of(number(found, 1), number(found, 3), number(found, 4));
-            }
-        }
-        Matcher yearLast = YEAR_LAST.matcher(day);
-        if (yearLast.matches()) {
-            int left = number(yearLast, 1);
-            int right = number(yearLast, 3);
-            LocalDate date = left > 12
-                    ? LocalDate.of(number(yearLast, 4), right, left)
-                    : LocalDate.of(number(yearLast, 4), left, right);
-            if (left > 12 || right > 12) {
-                spelling.shows(left > 12 ? Interpretation.FIRST : Interpretation.SECOND, text, start, end);
-            } else if (left != right && spelling.choose(text, start, end) == Interpretation.FIRST) {
-                return LocalDate.of(date.getYear(), right, left);
-            }
-            return date;
-        }
-        for (Pattern pattern : List.of(DAY_AND_NAME, NAME_AND_DAY)) {
-            Matcher found = pattern.matcher(day);
-            if (found.matches()) {
-                return Stream.of(Month.values())
-                        .filter(month ->
-                                month.name().startsWith(found.group("month").toUpperCase(Locale.ROOT)))
-                        .findFirst()
-                        .map(month -> LocalDate.of(
-                                Integer.parseInt(found.group("year")), month, Integer.parseInt(found.group("day"))))
-                        .orElse(null);
-            }
-        }
-        return null;
-    }
-
-    private static String adviceOn(String day) {
-        if (day.matches("\\d\\d?[-/. ]\\w+[-/. ]\\d\\d")) {
-            return "has a two-digit year, so it can be read several ways; give the column a format, such as \"M/d/yy\"";
-        }
-        return day.matches("\\d{5}([.,]\\d+)?")
-                ? "looks like a spreadsheet's serial number for a date; format the cells as dates and save again"
-                : "is not a date in a known spelling; write yyyy-MM-dd, or give the column a format";
-    }
-
-    private LocalDateTime inColumnZone(LocalDateTime local, @Nullable ZoneId written) {
-        return written == null
-                ? local
-                : local.atZone(written).withZoneSameInstant(rules.zone()).toLocalDateTime();
-    }
-
-    private static int number(Matcher found, int group) {
-        return Integer.parseInt(requireNonNullElse(found.group(group), "0"));
     }
 }

@@ -12,9 +12,9 @@ final class WideDecimalParser extends CellParser {
     private final TypeDescription type;
     private final NumberReader number;
 
-    WideDecimalParser(TypeDescription type, FormatEvidence spelling) {
+    WideDecimalParser(TypeDescription type, CellSyntax syntax) {
         this.type = type;
-        this.number = new NumberReader(spelling);
+        this.number = new NumberReader(syntax);
     }
 
     @Override

@@ -1,0 +1,91 @@
+package dev.daybook.validate;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.daybook.support.Reading;
+import java.math.BigDecimal;
+import java.util.Random;
+import java.util.stream.LongStream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+import org.apache.commons.lang3.StringUtils;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class TotalsTest {
+    private static final String COLUMNS = "town string; n int";
+    private static final String ROWS = "Leeds,20\nYork,30\nHull,2\n";
+
+    /** Declares what the refusal advises, and reads the file again. */
+    private static Reading declared(String columns, String keys, String file) {
+        Reading refused = Reading.of(columns, keys, file).isRejected("looks like totals", "trailer");
+        String advised = StringUtils.substringBetween(
+                ((ValidationResult.Rejected) refused.result()).headline(), "add to ", ", or if");
+        return Reading.of(columns, keys + "\n" + advised, file);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "Quantity Total,52",
+                "All towns,52",
+                "Σύνολο,52",
+                "合計,52",
+                ",52",
+                "TRAILER,3",
+                "EOF,3",
+                "Total,52\nRecords: 3,",
+                "Total,52\nRecords: 3",
+                "ZZZ,52"
+            })
+    void aRowOfTotalsOrACountIsRefusedAndLoadsOnceDeclared(String last) {
+        declared(COLUMNS, "", "town,n\n" + ROWS + last + "\n").loads(ROWS);
+    }
+
+    @Test
+    void soIsOneAboveASkippedLineOrAboveTheRows() {
+        declared(COLUMNS, "skip: '^Printed'", "town,n\n" + ROWS + "All towns,52\nPrinted on Monday\n")
+                .loads(ROWS);
+        declared(COLUMNS, "", "town,n\nAll towns,52\n" + ROWS).loads(ROWS);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"Bath,52", "New York,52", "Bath,3", "Totnes,7", "All Saints,9", "Bath,"})
+    void anHonestLastRowLoads(String last) {
+        Reading.of(COLUMNS, "", "town,n\n" + ROWS + last + "\n").loads(ROWS + last + "\n");
+    }
+
+    @Test
+    void soDoesTheEntryThatBalancesAJournal() {
+        String rows = "4000,D,Rent,1200.55\n4100,D,Power,310.21\n1000,C,Bank,1510.76\n";
+        Reading.of(
+                        "account int; side string; name string; amount decimal(9,2)",
+                        "",
+                        "account,side,name,amount\n" + rows)
+                .loads(rows);
+    }
+
+    private static String word(Random random) {
+        return "Q" + random.ints(6, 'a', 'z' + 1).mapToObj(Character::toString).collect(joining());
+    }
+
+    @Property(seed = "1", tries = 200)
+    void totalsAreFoundUnderAnyLabelAndRandomRowsAreNot(
+            @ForAll long seed, @ForAll @IntRange(min = 3, max = 40) int count) {
+        Random random = new Random(seed);
+        long[] cents = random.longs(count, 100_000, 10_000_000).toArray();
+        String rows = LongStream.of(cents)
+                .mapToObj(value -> word(random) + "," + BigDecimal.valueOf(value, 2) + "\n")
+                .collect(joining());
+        String columns = "name string; amount decimal(12,2)";
+        Reading.of(columns, "", "name,amount\n" + rows).loads(rows);
+        declared(
+                        columns,
+                        "",
+                        "name,amount\n" + rows + word(random) + ","
+                                + BigDecimal.valueOf(LongStream.of(cents).sum(), 2) + "\n")
+                .loads(rows);
+    }
+}
