@@ -42,8 +42,8 @@ class FeedMemoryIT {
 
     @Test
     void aFileThatWasProbablyCutOffLoadsOnlyByForce() {
-        home.load("f_2024-03-01.csv", "id,amount\n1,250\n").exits(0);
-        home.load("f_2024-03-02.csv", "id,amount\n1,100\n2,25").exits(1, "probably cut off");
+        home.load("f_2024-03-01.csv", "id,amount\n1,250.00\n").exits(0);
+        home.load("f_2024-03-02.csv", "id,amount\n1,100.00\n2,25").exits(1, "probably cut off");
         home.run(
                         "load",
                         "--force",

@@ -81,7 +81,7 @@ class InboxIT {
         Files.write(inbox.resolve("march.zip"), bytes.toByteArray());
         Files.write(inbox.resolve("cut.zip"), Arrays.copyOf(bytes.toByteArray(), 200));
 
-        home.run("run", "--once").exits(1, "Rejected cut.zip: the zip file is truncated");
+        home.run("run", "--once").exits(1, "Rejected cut.zip: the file is truncated");
 
         assertThat(home.query("SELECT amount FROM DB.f")).containsExactly("16", "22");
         assertThat(home.files("archive"))

@@ -24,7 +24,7 @@ public record Conventions(Map<Key, String> values) {
         DELIMITER,
         /** How many separators follow the last field of a row. */
         TRAILING_SEPARATORS,
-        /** Whether this file and all before it had a line end after their last line. */
+        /** How many files up to this one had a line end after their last line, or -1 if one had none. */
         FINAL_LINE_END,
         ENCODING,
         /** The user has vouched for the file, so what only looks suspicious is accepted. */

@@ -89,7 +89,8 @@ public final class HiveErrors {
         } else if (root instanceof UnknownHostException) {
             told = " cannot be reached (no host has that name). Check hive.url.";
         } else if (root instanceof ConnectException) {
-            told = " cannot be reached (" + reason + "). Check that it is running, and hive.url.";
+            told = " cannot be reached (" + reason.replace(" (connect failed)", "")
+                    + "). Check that it is running, and hive.url.";
         } else {
             told = " cannot be reached (" + reason
                     + "). Check that it is running, and that hive.url has its port, transportMode, httpPath and ssl.";

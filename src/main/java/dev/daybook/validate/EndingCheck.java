@@ -1,37 +1,45 @@
 package dev.daybook.validate;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.daybook.config.Conventions.Aspect;
 import dev.daybook.source.csv.FileRejectedException;
 import dev.daybook.source.csv.ValidationError;
-import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Notices a file that was cut off inside its last value, where the row still has all its fields. */
 final class EndingCheck {
-    private static final String ALWAYS = "always";
+    /** After this many files with a final line end and none without, its absence is suspect by itself. */
+    private static final int HABIT = 3;
+
+    private static final int NOT_ALWAYS = -1;
     private static final Pattern DECIMALS = Pattern.compile(".*\\d([.,]\\d{1,2}|\\.\\d{4,})");
 
     private EndingCheck() {}
 
-    /** What the feed is to remember once a file with or without a final line end has loaded. */
-    static String remembered(ValidationRequest request, boolean hasLineEnd) {
-        return hasLineEnd
-                        && request.remembered()
-                                .get(Aspect.FINAL_LINE_END)
-                                .orElse(ALWAYS)
-                                .equals(ALWAYS)
-                ? ALWAYS
-                : "not always";
+    /** How many earlier files ended with a line end, if all did. */
+    private static int streak(ValidationRequest request) {
+        return request.remembered()
+                .get(Aspect.FINAL_LINE_END)
+                .map(Integer::parseInt)
+                .orElse(0);
     }
 
-    /** Rejects a new file whose last row lacks the line end that all earlier files had, unless that row is surely whole. */
+    /** What the feed is to remember once a file with or without a final line end has loaded. */
+    static String remembered(ValidationRequest request, boolean hasLineEnd) {
+        int streak = streak(request);
+        return String.valueOf(hasLineEnd && streak != NOT_ALWAYS ? Math.min(HABIT, streak + 1) : NOT_ALWAYS);
+    }
+
+    /** Rejects a new file whose last row lacks the line end that all earlier files had, unless that row seems whole. */
     static void refuseIfCutOff(ValidationRequest request, ColumnMapping layout, LastRows.Row last) {
         if (last.block().lacksLineEnd(last.record())
                 && request.own().get(Aspect.FINAL_LINE_END).isEmpty()
-                && request.remembered().get(Aspect.FINAL_LINE_END).equals(Optional.of(ALWAYS))
-                && !isWhole(last.line(), layout)) {
+                && streak(request) > 0
+                && seemsCut(last.line(), layout).orElse(streak(request) == HABIT)) {
             throw new FileRejectedException(new ValidationError(
                     last.line().number(),
                     "",
@@ -41,23 +49,21 @@ final class EndingCheck {
         }
     }
 
-    /** A value is whole if a quote or separator follows it, or if it has the decimals or the fixed form of all the others. */
-    private static boolean isWhole(FilePreview.Line row, ColumnMapping layout) {
+    /** It is empty unless a quote or separator follows the last value, or the others in its column all have one form. */
+    private static Optional<Boolean> seemsCut(FilePreview.Line row, ColumnMapping layout) {
         int field = row.fields().size() - 1;
         if (field >= layout.width()
                 || row.raw().endsWith(String.valueOf(layout.dialect().quote()))) {
-            return true;
+            return Optional.of(false);
         }
-        String form = formOf(row.fields().get(field));
-        List<FilePreview.Line> others = layout.firstRows().stream()
+        Set<String> forms = layout.firstRows().stream()
                 .filter(other -> other.number() < row.number())
-                .toList();
-        return field == layout.width() - 1
-                && !form.isEmpty()
-                && !others.isEmpty()
-                && others.stream()
-                        .allMatch(other -> field < other.fields().size()
-                                && formOf(other.fields().get(field)).equals(form));
+                .map(other ->
+                        field < other.fields().size() ? formOf(other.fields().get(field)) : "")
+                .collect(toSet());
+        return field == layout.width() - 1 && forms.size() == 1 && !forms.contains("")
+                ? Optional.of(!forms.contains(formOf(row.fields().get(field))))
+                : Optional.empty();
     }
 
     /** The part of a value's form that a cut would shorten. It is empty for a value that may have any length. */

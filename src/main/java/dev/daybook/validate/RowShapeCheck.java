@@ -58,7 +58,8 @@ final class RowShapeCheck {
                     : has(count)
                             + (layout.dialect().isWorkbook() ? "" : "; a value that holds the separator needs quotes");
         }
-        if (count > layout.usualWidth() && (layout.mayBeShifted(fields.texts(), probes) || splitsQuotes(block.raw(record)))) {
+        if (count > layout.usualWidth()
+                && (layout.mayBeShifted(fields.texts(), probes) || splitsQuotes(block.raw(record)))) {
             return has(count)
                     + "; either a value that holds the separator lacks quotes, or the row has a stray separator at its end";
         }

@@ -44,13 +44,16 @@ public record Reading(ValidationResult result, String rows, String errors, Strin
         return of(columns, feedKeys, bytes, Conventions.NONE);
     }
 
-    /** Reads a file of a feed that has loaded an earlier one. */
+    /** Reads a file of a feed that has loaded three earlier ones with the same text. */
     public static Reading after(String earlier, String columns, String feedKeys, String text) {
-        return of(
-                columns,
-                feedKeys,
-                text.getBytes(UTF_8),
-                of(columns, feedKeys, earlier).accepted().conventions().inheritable());
+        Conventions remembered = Conventions.NONE;
+        for (int file = 0; file < 3; file++) {
+            remembered = of(columns, feedKeys, earlier.getBytes(UTF_8), remembered)
+                    .accepted()
+                    .conventions()
+                    .inheritable();
+        }
+        return of(columns, feedKeys, text.getBytes(UTF_8), remembered);
     }
 
     private static Reading of(String columns, String feedKeys, byte[] bytes, Conventions remembered) {
