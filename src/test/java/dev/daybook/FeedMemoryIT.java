@@ -54,6 +54,15 @@ class FeedMemoryIT {
     }
 
     @Test
+    void aForceOverrulesOnlyTheSuspicionThatTheUserWasShown() {
+        String file = home.file("f_2024-03-01.csv", "id,amount\n1,20\n2,32\n,52\n");
+        home.run("load", "--force", file).exits(1, "looks like totals");
+        home.run("reload", "f", "--date", "2024-03-01").exits(1, "looks like totals");
+        home.run("load", "--force", file).exits(0, "3 rows");
+        home.run("reload", "--all").exits(0);
+    }
+
+    @Test
     @Tag("slow")
     void eachPartHasItsOwnReading() {
         home.withFeed("file: f_{shop}_{date}.csv\nparts: {shop: [uk, de]}");

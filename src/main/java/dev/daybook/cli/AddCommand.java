@@ -65,7 +65,10 @@ final class AddCommand extends Subcommand {
     @Mixin
     private ConventionOptions conventions = new ConventionOptions();
 
-    @Option(names = "--sheet", paramLabel = "NAME", description = "The sheet of workbooks that have data on several.")
+    @Option(
+            names = "--sheet",
+            paramLabel = "NAME",
+            description = "The name or number of the sheet, for workbooks that have data on several.")
     private @Nullable String sheet;
 
     @Option(

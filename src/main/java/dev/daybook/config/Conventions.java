@@ -27,7 +27,7 @@ public record Conventions(Map<Key, String> values) {
         /** How many files up to this one had a line end after their last line, or -1 if one had none. */
         FINAL_LINE_END,
         ENCODING,
-        /** The user has vouched for the file, so what only looks suspicious is accepted. */
+        /** The suspicions against the file that the user has overruled. */
         FORCED
     }
 

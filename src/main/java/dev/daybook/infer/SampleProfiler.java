@@ -8,6 +8,7 @@ import dev.daybook.config.CsvFormat;
 import dev.daybook.source.csv.DecodedFile;
 import dev.daybook.source.csv.FileRejectedException;
 import dev.daybook.source.csv.Limits;
+import dev.daybook.validate.EncodingCheck;
 import dev.daybook.validate.FilePreview;
 import dev.daybook.validate.HeaderDetector;
 import dev.daybook.validate.SkipAdvice;
@@ -88,7 +89,7 @@ final class SampleProfiler {
     /** Throws {@link FileRejectedException} if the sample cannot be read. */
     void read(Sample sample) throws IOException {
         try (DecodedFile source = new DecodedFile(sample.file(), format.encoding(), format.sheet())) {
-            DecodedFile.refuseIfUtf8(sample.file(), source);
+            EncodingCheck.refuseIfUtf8(sample.file(), source.charset());
             FilePreview head = new FilePreview(source, format);
             SampleLayout layout = SampleLayout.of(sample, head, hasHeader() ? Boolean.TRUE : header)
                     .orElseThrow(() -> new FileRejectedException(0, "the file is empty"));

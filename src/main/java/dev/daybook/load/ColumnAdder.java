@@ -54,12 +54,13 @@ public final class ColumnAdder {
 
     private Map<Column, String> newColumns(LoadJob job, Delivery delivery) throws IOException {
         Delivery.Key key = delivery.key();
+        FeedMemory memory = new FeedMemory(ledger);
         ValidationRequest request = new ValidationRequest(
                 job.config().home().resolve(delivery.file().path()),
                 key.day(),
                 key.parts(),
-                FeedMemory.own(delivery),
-                new FeedMemory(ledger).recall(key),
+                memory.own(delivery),
+                memory.recall(key),
                 job.work().newFolder());
         return NewColumns.find(
                 job.table().schema(key.day(), job.warehouse().constants()),

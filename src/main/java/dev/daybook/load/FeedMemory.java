@@ -1,9 +1,10 @@
 package dev.daybook.load;
 
 import dev.daybook.config.Conventions;
-import dev.daybook.config.Conventions.Aspect;
 import dev.daybook.ledger.Delivery;
 import dev.daybook.ledger.Ledger;
+import dev.daybook.ledger.SourceFile;
+import dev.daybook.validate.Suspicion;
 import java.time.LocalDate;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -52,12 +53,23 @@ public final class FeedMemory {
     }
 
     /** What is certain of a delivery's own file. One that has been loaded before is known to be whole. */
-    static Conventions own(Delivery delivery) {
-        Conventions own = delivery.conventions();
-        if (delivery.kind() == Delivery.Kind.FORCED) {
-            return own.with(Aspect.FORCED, "");
+    Conventions own(Delivery delivery) {
+        if (delivery.kind() == Delivery.Kind.ARRIVAL && delivery.isUnfinished()) {
+            return delivery.conventions();
         }
-        boolean isNew = delivery.kind() == Delivery.Kind.ARRIVAL && delivery.isUnfinished();
-        return isNew ? own : own.over(Conventions.NONE.with(Aspect.FINAL_LINE_END, ""));
+        List<String> rejections = delivery.kind() != Delivery.Kind.FORCED
+                ? List.of()
+                : ledger.deliveries().on(delivery.key().feed(), delivery.key().day()).stream()
+                        .filter(other ->
+                                other.state() == Delivery.State.REJECTED && isNewCopy(delivery.file(), other.file()))
+                        .map(Delivery::reason)
+                        .toList();
+        return delivery.conventions().over(Suspicion.overruledAfter(rejections));
+    }
+
+    /** A reload tries the very same file again, and is no new word from the user. */
+    private static boolean isNewCopy(SourceFile file, SourceFile rejected) {
+        return file.id() != rejected.id()
+                && file.stamp().size() == rejected.stamp().size();
     }
 }

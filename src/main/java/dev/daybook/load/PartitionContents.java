@@ -55,7 +55,7 @@ final class PartitionContents implements AutoCloseable {
         FeedSchema schema = job.table().schema(key.day(), job.warehouse().constants());
         Map<String, FingerprintSet> allowed = checksReferences ? references.asOf(schema, key.day()) : Map.of();
         ValidationRequest request = new ValidationRequest(
-                file, key.day(), key.parts(), FeedMemory.own(delivery), memory.recall(key), allowed, keys, folder);
+                file, key.day(), key.parts(), memory.own(delivery), memory.recall(key), allowed, keys, folder);
         OrcRowSink orc = new OrcRowSink(schema, folder, "part-" + delivery.id());
         String label = "Reading " + MessageText.oneLine(delivery.file().name());
         long size = Files.size(file);

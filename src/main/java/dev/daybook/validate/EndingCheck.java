@@ -34,17 +34,18 @@ final class EndingCheck {
         return String.valueOf(hasLineEnd && streak != NOT_ALWAYS ? Math.min(HABIT, streak + 1) : NOT_ALWAYS);
     }
 
-    /** Rejects a new file whose last row lacks the line end that all earlier files had, unless that row seems whole. */
+    /** Rejects a file whose last row lacks the line end that all earlier files had, unless that row seems whole. */
     static void refuseIfCutOff(ValidationRequest request, ColumnMapping layout, LastRows.Row last) {
         if (last.block().lacksLineEnd(last.record())
-                && request.own().get(Aspect.FINAL_LINE_END).isEmpty()
+                && !Suspicion.CUT_OFF.isOverruled(request)
                 && streak(request) > 0
                 && seemsCut(last.line(), layout).orElse(streak(request) == HABIT)) {
             throw new FileRejectedException(new ValidationError(
                     last.line().number(),
                     "",
                     last.line().raw(),
-                    "the file was probably cut off, since it ends without the line end that the feed's earlier files had;"
+                    Suspicion.CUT_OFF.phrase()
+                            + ", since it ends without the line end that the feed's earlier files had;"
                             + " have it sent again, or if it is whole, give it to daybook load --force"));
         }
     }

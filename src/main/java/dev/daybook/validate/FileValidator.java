@@ -95,8 +95,8 @@ public final class FileValidator {
             try (DecodedFile source = request.open(feed.format());
                     ParallelBlockReader lanes = new ParallelBlockReader(this::take);
                     Closeable closesSetAside = () -> setAside.close()) {
-                if (!request.isForced()) {
-                    DecodedFile.refuseIfUtf8(request.file(), source);
+                if (!Suspicion.UTF_8.isOverruled(request)) {
+                    EncodingCheck.refuseIfUtf8(request.file(), source.charset());
                 }
                 FilePreview head = new FilePreview(source, feed.format());
                 ColumnMapping layout = new HeaderDetector(schema, request).find(head);
@@ -173,7 +173,7 @@ public final class FileValidator {
             all.sums.merge(lane.sums);
         }
         boolean hasTooManyBadRows = !feed.maxBadRows().allows(badRows, rowsRead) || (goodRows == 0 && badRows > 0);
-        List<TotalsDetector.Found> totals = feed.format().guardsTotals() && !request.isForced()
+        List<TotalsDetector.Found> totals = feed.format().guardsTotals() && !Suspicion.TOTALS.isOverruled(request)
                 ? new TotalsDetector(schema, layout, all.sums, resolver.found(), lastRows).find(rowsRead)
                 : List.of();
         long badTotals = totals.stream().filter(found -> !found.isGood()).count();
@@ -183,14 +183,14 @@ public final class FileValidator {
         if (hasTooManyBadRows) {
             return rejectBadRows(rowsRead);
         }
-        if (rowsRead == 0 && !feed.allowEmpty() && !request.isForced()) {
+        if (rowsRead == 0 && !feed.allowEmpty() && !Suspicion.NO_ROWS.isOverruled(request)) {
             throw new FileRejectedException(
                     0,
-                    (layout.header() == null ? "the file is empty" : "the file has a header but no rows")
+                    Suspicion.NO_ROWS.phrase() + (layout.header() == null ? ", and is empty" : ", only a header")
                             + "; if that is right, give it to daybook load --force, or if any day may have none, set allowEmpty: true");
         }
         all.trailers.check(rowsRead, resolver.found());
-        if (rowsRead > 0 && feed.format().expectsFinalLineEnd() && !source.isCompressed() && !request.isForced()) {
+        if (rowsRead > 0 && feed.format().expectsFinalLineEnd() && !source.isCompressed()) {
             EndingCheck.refuseIfCutOff(request, layout, lastRows.fromEnd().getFirst());
         }
         List<String> notes = new ArrayList<>(faults.summary());
@@ -231,7 +231,7 @@ public final class FileValidator {
                         first.number(),
                         "",
                         first.raw(),
-                        "the row looks like totals, not data; "
+                        Suspicion.TOTALS.phrase() + "; "
                                 + (trailers.isEmpty()
                                         ? "have it removed"
                                         : trailers.stream()

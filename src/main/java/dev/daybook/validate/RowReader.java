@@ -64,7 +64,7 @@ final class RowReader implements Closeable {
                 .map(column -> request.partFor(column.name()))
                 .toList();
         shapes = new RowShapeCheck(schema, layout);
-        guardsTotals = format.guardsTotals() && !request.isForced();
+        guardsTotals = format.guardsTotals() && !Suspicion.TOTALS.isOverruled(request);
         checks = new RowChecks(schema, columns);
         uniqueKeys = new UniqueKeys(schema, columns, keys, request.otherKeys());
         trailers = new TrailerValidator(schema, columns);

@@ -21,11 +21,15 @@ final class RowShape {
     RowShape(FilePreview.Line row, ColumnMapping layout) {
         boolean isFirst = layout.firstRows().indexOf(row) == 0;
         cells = row.fields();
-        others = layout.firstRows().stream()
-                .filter(other -> (isFirst ? other.number() > row.number() : other.number() < row.number())
-                        && !TotalsWords.isLabelled(other.fields()))
+        List<List<String>> compared = layout.firstRows().stream()
+                .filter(other -> isFirst ? other.number() > row.number() : other.number() < row.number())
                 .map(FilePreview.Line::fields)
                 .toList();
+        // A few rows labelled as totals are no measure of the others. If many are, the word is an ordinary value.
+        List<List<String>> unlabelled = compared.stream()
+                .filter(other -> !TotalsWords.isLabelled(other))
+                .toList();
+        others = compared.size() - unlabelled.size() < LastRows.COUNT ? unlabelled : compared;
         gaps = IntStream.range(0, layout.width())
                 .filter(field -> at(cells, field).isEmpty()
                         && others.size() >= 2
@@ -58,6 +62,11 @@ final class RowShape {
 
     long filled() {
         return cells.stream().filter(cell -> !cell.isBlank()).count();
+    }
+
+    /** Whether it starts with a word such as Total, which other rows do not have there. */
+    boolean isLabelled() {
+        return TotalsWords.isLabelled(cells) && others.stream().noneMatch(TotalsWords::isLabelled);
     }
 
     /** The fields that are empty here and in no other row. */

@@ -64,7 +64,7 @@ final class TotalsDetector {
             List<Match> matches = matches(index);
             boolean isSum = isSum(shape, matches);
             OptionalInt countField = countField(index, shape, rowsRead - index - 1);
-            if (isSum || countField.isPresent() || TotalsWords.isLabelled(shape.cells())) {
+            if (isSum || countField.isPresent() || shape.isLabelled()) {
                 found.addFirst(new Found(
                         lines.get(index),
                         rows.get(index).isGood(),
@@ -152,8 +152,7 @@ final class TotalsDetector {
         boolean hasGaps = !shape.gaps().isEmpty();
         if (telling.isEmpty()) {
             return !matches.isEmpty()
-                    && (TotalsWords.isLabelled(shape.cells())
-                            || (hasGaps && shape.words().isEmpty() && matches.size() == numbers));
+                    && (shape.isLabelled() || (hasGaps && shape.words().isEmpty() && matches.size() == numbers));
         }
         long values = telling.stream()
                 .filter(match -> match.digits() >= 2 || match.addends() >= 3)

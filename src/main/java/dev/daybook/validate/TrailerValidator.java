@@ -13,6 +13,7 @@ import dev.daybook.source.csv.ValidationError;
 import dev.daybook.validate.types.FormatEvidence.Interpretation;
 import dev.daybook.validate.types.NumberReader;
 import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -169,8 +170,12 @@ final class TrailerValidator {
         return field <= line.fields().size() ? line.fields().get(field - 1).strip() : "";
     }
 
+    /** A total with two or more decimals may have been rounded to them. */
     private static boolean states(String stated, BigDecimal actual, ValueFormat format, List<Interpretation> marks) {
-        return NumberReader.readings(stated, format, marks).anyMatch(value -> value.compareTo(actual) == 0);
+        return NumberReader.readings(stated, format, marks)
+                .anyMatch(value -> value.compareTo(
+                                value.scale() < 2 ? actual : actual.setScale(value.scale(), RoundingMode.HALF_UP))
+                        == 0);
     }
 
     private static FileRejectedException mismatch(FilePreview.Line line, String difference) {

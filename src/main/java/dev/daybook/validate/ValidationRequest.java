@@ -52,10 +52,6 @@ public record ValidationRequest(
         return work.resolve("rows.csv");
     }
 
-    boolean isForced() {
-        return own.get(Aspect.FORCED).isPresent();
-    }
-
     Charset encoding(CsvFormat format) {
         return own.get(Aspect.ENCODING).map(Charset::forName).orElse(format.encoding());
     }

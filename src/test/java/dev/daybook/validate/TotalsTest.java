@@ -58,6 +58,21 @@ class TotalsTest {
     }
 
     @Test
+    void soDoesOneWhoseWordAllRowsHave() {
+        String rows = "total,4\ntotal,9\ntotal,2\ntotal,7\ntotal,1\n";
+        Reading.of(COLUMNS, "", "town,n\n" + rows).loads(rows);
+    }
+
+    @Test
+    void aControlTotalMayBeRoundedToItsDecimals() {
+        String keys = "trailer: {label: Total, sumFields: {n: 2}}";
+        Reading.of("town string; n decimal(9,4)", keys, "town,n\na,0.1234\nb,0.2222\nTotal,0.35\n")
+                .loads("a,0.1234\nb,0.2222\n");
+        Reading.of("town string; n decimal(9,4)", keys, "town,n\na,0.1234\nb,0.2222\nTotal,0.34\n")
+                .isRejected("control total");
+    }
+
+    @Test
     void soDoesTheEntryThatBalancesAJournal() {
         String rows = "4000,D,Rent,1200.55\n4100,D,Power,310.21\n1000,C,Bank,1510.76\n";
         Reading.of(

@@ -80,6 +80,7 @@ class WorkbookTest {
                 false, List.of(), Map.of("A", "", "B", first, "C", HEADER + row(2, number("2", 0), text("b"))));
         Reading.of("id int; v string", "", two).isRejected("\"B\", \"C\"", "sheet: \"B\"");
         Reading.of("id int; v string", "sheet: c", two).loads("2,b\n");
+        Reading.of("id int; v string", "sheet: 3", two).loads("2,b\n");
         Reading.of("id int; v string", "sheet: D", two).isRejected("no sheet \"D\"");
         Reading.of("id int; v string", "", Workbooks.of(false, List.of(), Map.of("A", "", "B", first)))
                 .loads("1,a\n");

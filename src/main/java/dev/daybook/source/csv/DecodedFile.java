@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 /** A file opened as text, and hashed on the way. It is unpacked if it is compressed, and a workbook gives one sheet. */
 public final class DecodedFile implements Closeable {
     /** Replaces bytes that cannot be decoded, so that the scanner can report their line. It is a Unicode noncharacter. */
-    static final char UNDECODABLE = '\uFFFF';
+    public static final char UNDECODABLE = '\uFFFF';
 
     private static final String ZIP = "504b0304";
 
@@ -84,34 +84,6 @@ public final class DecodedFile implements Closeable {
         ForeignFormat.ofSignature(signature).ifPresent(reason -> {
             throw new FileRejectedException(0, reason);
         });
-    }
-
-    /**
-     * Rejects a file in UTF-8 that is about to be read in an older encoding. Those accept any bytes, so Müller would
-     * load as MÃ¼ller. Text that really is in one of them is hardly ever valid UTF-8.
-     */
-    public static void refuseIfUtf8(Path path, DecodedFile opened) throws IOException {
-        if (opened.charset.name().startsWith("UTF-")) {
-            return;
-        }
-        boolean isAscii = true;
-        try (DecodedFile asUtf8 = new DecodedFile(path, UTF_8, null)) {
-            char[] buffer = new char[1 << 16];
-            for (int count = asUtf8.text.read(buffer); count >= 0; count = asUtf8.text.read(buffer)) {
-                for (int at = 0; at < count; at++) {
-                    if (buffer[at] == UNDECODABLE) {
-                        return;
-                    }
-                    isAscii &= buffer[at] < 0x80;
-                }
-            }
-        }
-        if (!isAscii) {
-            throw new FileRejectedException(
-                    0,
-                    "the file is in UTF-8, and its accents would be garbled if it were read as " + opened.charset
-                            + "; give daybook load or reload the option --encoding UTF-8");
-        }
     }
 
     public Reader text() {

@@ -206,7 +206,7 @@ public final class RecordScanner {
             throw new FileRejectedException(
                     line + innerBreaks,
                     "the text is not valid " + charset
-                            + "; give daybook load or reload the file's encoding, as in --encoding windows-1252, which is usual for files from Excel");
+                            + "; give daybook load or reload the file's encoding, as in --encoding windows-1252 for Excel in a Western European language. daybook check --print shows whether the accents are then right");
         }
         if (text[at] == dialect.escape() && at + 1 < length && dialect.isEscapable(text[at + 1])) {
             loosen();

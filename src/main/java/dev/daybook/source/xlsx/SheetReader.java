@@ -40,7 +40,7 @@ public final class SheetReader extends Reader {
     private int position;
     private int lastRow;
 
-    /** Without a name, it reads the only visible sheet that has data. */
+    /** The name may be a number from 1. Without one, it reads the only visible sheet that has data. */
     public static SheetReader open(Path file, @Nullable String name) throws IOException {
         ReadingOptions options = new ReadingOptions(verify(file), false);
         ReadableWorkbook workbook = reading(() -> new ReadableWorkbook(file.toFile(), options));
@@ -94,6 +94,9 @@ public final class SheetReader extends Reader {
                         ? sheet.getVisibility() == SheetVisibility.VISIBLE && hasData(sheet)
                         : sheet.getName().strip().equalsIgnoreCase(name.strip()))
                 .toList();
+        if (fitting.isEmpty() && name != null && name.matches("[1-9]\\d?")) {
+            fitting = workbook.getSheet(Integer.parseInt(name) - 1).stream().toList();
+        }
         if (name != null && fitting.isEmpty()) {
             throw new FileRejectedException(
                     0,
@@ -103,7 +106,8 @@ public final class SheetReader extends Reader {
         if (fitting.size() > 1) {
             throw new FileRejectedException(
                     0,
-                    "the sheets " + names(fitting) + " all have data; in the feed, name the one to load, as in sheet: "
+                    "the sheets " + names(fitting)
+                            + " all have data; give the feed the name or number of the one to load, as in sheet: "
                             + YamlText.quoted(fitting.getFirst().getName()));
         }
         return fitting.isEmpty() ? workbook.getFirstSheet() : fitting.getFirst();

@@ -22,7 +22,7 @@ public final class FormatEvidence {
 
         /** As {@link Conventions#READINGS} spells it. */
         public String text(boolean ofTime) {
-            return Conventions.READINGS.get((ofTime ? 2 : 0) + ordinal());
+            return Conventions.READINGS.get((ofTime ? 2 : 0) + (this == FIRST ? 0 : 1));
         }
 
         /** It is empty if the text is a reading of the other kind of column. */
