@@ -84,10 +84,7 @@ class AdviceIT {
         return (lines.replace('⏎', '\n') + "\n").getBytes(UTF_8);
     }
 
-    static Stream<Case> cases() throws IOException {
-        byte[] latin = "k,v\nJörg,2\n".getBytes(ISO_8859_1);
-        String sheet = Workbooks.row(1, Workbooks.text("k"), Workbooks.text("v"))
-                + Workbooks.row(2, Workbooks.text("b"), Workbooks.number("2", 0));
+    static Stream<Case> values() {
         return Stream.of(
                 value("DECIMAL(9,3)", "7", "7.000", "1,234", "1.234", "decimal-comma"),
                 value("DECIMAL(9,3)", "1,234⏎x;0.5", "1234.000/x|0.500", "1,234⏎x;0,5", "1.234/x|0.500", "--reading"),
@@ -127,7 +124,14 @@ class AdviceIT {
                         "2024-07-01 12:00:00.0",
                         "2024-07-01 12:00 BST",
                         "2024-07-01 11:00:00.0",
-                        "\\+01"),
+                        "\\+01"));
+    }
+
+    static Stream<Case> shapes() throws IOException {
+        byte[] latin = "k,v\nJörg,2\n".getBytes(ISO_8859_1);
+        String sheet = Workbooks.row(1, Workbooks.text("k"), Workbooks.text("v"))
+                + Workbooks.row(2, Workbooks.text("b"), Workbooks.number("2", 0));
+        return Stream.of(
                 totals("All towns,52"),
                 totals("EOF,3"),
                 totals("Total,52⏎Printed on 2 March"),
@@ -177,7 +181,7 @@ class AdviceIT {
     }
 
     @ParameterizedTest
-    @MethodSource("cases")
+    @MethodSource({"values", "shapes"})
     void followingTheAdviceGivesTheRightValues(Case given, @TempDir Path folder) {
         Map<String, String> settings = new TreeMap<>();
         TestHome home = TestHome.onSharedHive(folder)

@@ -41,6 +41,19 @@ class FeedMemoryIT {
     }
 
     @Test
+    void afterAChangeThatTheFeedsKeyDoesNotKnowAnAmbiguousFileIsRefused() {
+        home.withFeed("columns: {amount: {decimal: ','}}");
+        home.load("f_2024-03-01.csv", "id;amount\n1;1,000\n").exits(0);
+        home.load("f_2024-03-02.csv", "id;amount\n1;2.0\n", "--reading", "amount=decimal-point")
+                .exits(0, "correct decimal in the feed");
+        home.load("f_2024-03-03.csv", "id;amount\n1;3,000\n").exits(1, "disagrees with its last file");
+        home.withFeed("columns: {amount: {decimal: '.'}}")
+                .run("reload", "f", "--from", "2024-03-01", "--to", "2024-03-03")
+                .exits(0);
+        assertThat(home.query("SELECT amount FROM DB.f")).containsExactly("1", "2", "3000");
+    }
+
+    @Test
     void aFileThatWasProbablyCutOffLoadsOnlyByForce() {
         home.load("f_2024-03-01.csv", "id,amount\n1,250.00\n").exits(0);
         home.load("f_2024-03-02.csv", "id,amount\n1,100.00\n2,25").exits(1, "probably cut off");

@@ -78,8 +78,8 @@ record LedgerConsistencyCheck(
         for (LocalDate day : days.descendingSet()) {
             fault(day, inHive.contains(day), thorough || seen++ < NEWEST)
                     .filter(fault -> !isChanging(day, version))
-                    .ifPresent(fault -> faults.computeIfAbsent(fault, unused -> new TreeSet<>())
-                            .add(day));
+                    .ifPresent(fault ->
+                            faults.computeIfAbsent(fault, _ -> new TreeSet<>()).add(day));
         }
         List<Finding> findings = new ArrayList<>();
         faults.forEach((fault, dates) -> findings.add(finding(fault, dates)));

@@ -27,6 +27,11 @@ record DatedName(Sample sample, String before, String day, String time, String a
     /** A number after the date that may differ from file to file, such as a running number or a second date. */
     static final Pattern NUMBER = Pattern.compile("(?i)(?<=[-_. ]|[-_. ]v|rev|part)\\d++(?:[-_.T:]\\d++){0,8}");
 
+    static final String VERSION_PLACEHOLDER = "{version}";
+
+    /** A correction has such a suffix, and the first file of its date may have none. */
+    private static final Pattern VERSION = Pattern.compile("(?i)[-_ .](?:v|rev)\\d+(?=\\.\\w+$)");
+
     private static final Map<String, DatePattern> PATTERNS = new ConcurrentHashMap<>();
 
     /** Splits at the first date from a place in the name. */
@@ -43,7 +48,7 @@ record DatedName(Sample sample, String before, String day, String time, String a
                         name.substring(0, found.start()),
                         day,
                         requireNonNullElse(found.group("time"), ""),
-                        name.substring(found.end()),
+                        VERSION.matcher(name.substring(found.end())).replaceFirst(VERSION_PLACEHOLDER),
                         patterns);
             }
         }
@@ -87,7 +92,7 @@ record DatedName(Sample sample, String before, String day, String time, String a
         return (before
                         + day.replaceAll("\\p{Alnum}", "0")
                         + time.replaceAll("\\d", "0")
-                        + NUMBER.matcher(after).replaceAll("#"))
+                        + NUMBER.matcher(after.replace(VERSION_PLACEHOLDER, "")).replaceAll("#"))
                 .toLowerCase(Locale.ROOT);
     }
 

@@ -106,10 +106,18 @@ public final class FeedInference {
                 FileNameSpec.ParsedName parsed = naming.read(sample.name())
                         .orElseThrow(() ->
                                 new FileRejectedException(0, "the name does not fit the pattern " + family.pattern()));
+                if (parsed.date() != null && readable.containsValue(parsed)) {
+                    throw new FileRejectedException(
+                            0,
+                            "another sample has this name, and one would replace the other. If they add up, make their folders parts");
+                }
                 survey.read(sample);
                 readable.put(sample, parsed);
             } catch (FileRejectedException | DateTimeException refusal) {
-                odd.add(sample.name(), String.valueOf(refusal.getMessage()));
+                odd.add(
+                        sample.name(),
+                        String.valueOf(refusal.getMessage())
+                                .replace("daybook load or reload", "daybook add, load or reload"));
             }
         }
         if (readable.isEmpty() || survey.columns().isEmpty()) {
@@ -124,6 +132,12 @@ public final class FeedInference {
         describeShape(survey, yaml, notes);
         InferredColumns columns = InferredColumns.of(survey, hints.conventions());
         notes.addAll(columns.notes());
+        if (survey.hasHeader()
+                && hints.header() == null
+                && survey.columns().stream().noneMatch(column -> column.guess.isTyped())) {
+            notes.add(
+                    "All columns are text, so the first row is taken for the header. If it is data, add the files with --no-header instead.");
+        }
         yaml.append(columns.rules().isEmpty() ? "" : "columns:" + MessageText.indented(columns.rules()) + "\n");
         int valid = validate(
                 new FeedSchema(Feed.parse(name, yaml.toString()), columns.columns(), null), readable, odd, notes);

@@ -68,7 +68,10 @@ public record NameFamily(String pattern, boolean hasParts, List<String> notes, L
     }
 
     private static NameFamily withPattern(List<DatedName> names, String dayPattern) {
-        DatedName first = names.getFirst();
+        DatedName first = names.stream()
+                .filter(name -> name.after().contains(DatedName.VERSION_PLACEHOLDER))
+                .findFirst()
+                .orElse(names.getFirst());
         List<Sample> samples = names.stream().map(DatedName::sample).toList();
         String start = first.before() + first.placeholder(dayPattern);
         List<MatchResult> numbers =

@@ -3,6 +3,7 @@ package dev.daybook.infer;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toCollection;
 
+import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Maps;
 import dev.daybook.config.Column;
 import dev.daybook.validate.FeedSchema;
@@ -49,7 +50,7 @@ public final class NewColumns {
             columns.put(
                     new Column(name, guess.typeWithoutKeys(name, schema.feed()).toLowerCase(Locale.ROOT)), heading);
         });
-        return columns;
+        return ImmutableMap.copyOf(columns);
     }
 
     private static boolean isValid(FeedSchema schema, ValidationRequest request) throws IOException {

@@ -60,8 +60,14 @@ record SampleLayout(Dialect dialect, List<String> headings, boolean hasHeader, L
             head.refuseOtherFormat();
         }
         // Titles and notes above the table have fewer fields than its rows.
+        int usuallyFilled = split.lines().stream()
+                .filter(line -> line.fields().size() == width)
+                .mapToInt(Line::filledWidth)
+                .min()
+                .orElse(0);
         Line first = split.lines().stream()
-                .filter(line -> 2 * line.filledWidth() > width)
+                .filter(line -> 2 * line.filledWidth() > width
+                        && (split.dialect().isWorkbook() || line.fields().size() >= usuallyFilled))
                 .findFirst()
                 .orElse(split.lines().getFirst());
         List<Line> below = split.lines().stream()

@@ -63,7 +63,7 @@ final class ReportOrder {
                     .filter(feed -> read.contains(feed.table().name()))
                     .forEach(feed -> found.add(feed.name()));
         }
-        return found;
+        return Set.copyOf(found);
     }
 
     boolean mayShareTables(Report one, Report other) {

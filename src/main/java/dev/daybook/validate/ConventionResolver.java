@@ -44,11 +44,10 @@ final class ConventionResolver {
     List<Assumption> firstAssumptions() {
         return IntStream.range(0, probes.size())
                 .mapToObj(column -> {
-                    Optional<Interpretation> given =
-                            readingIn(request.own(), column).or(() -> configured(column));
+                    Optional<Interpretation> given = readingIn(request.own(), column)
+                            .or(() -> configured(column).filter(feeds -> !isDisputed(column)));
                     return new Assumption(
-                            given.or(() -> readingIn(request.remembered(), column))
-                                    .orElse(Interpretation.FIRST),
+                            given.or(() -> remembered(column)).orElse(Interpretation.FIRST),
                             given.isPresent(),
                             request.own().get(Aspect.CURRENCY, nameOf(column)).orElse(null));
                 })
@@ -63,6 +62,16 @@ final class ConventionResolver {
         return conventions
                 .get(Aspect.READING, nameOf(column))
                 .flatMap(text -> Interpretation.parse(text, probes.get(column).isTime()));
+    }
+
+    /** After a sender has changed, the feed's key and its last file can disagree. Either may be out of date, so neither counts. */
+    private boolean isDisputed(int column) {
+        return configured(column).isPresent()
+                && configured(column).map(Interpretation::other).equals(readingIn(request.remembered(), column));
+    }
+
+    private Optional<Interpretation> remembered(int column) {
+        return readingIn(request.remembered(), column).filter(reading -> !isDisputed(column));
     }
 
     private Optional<Interpretation> configured(int column) {
@@ -96,17 +105,17 @@ final class ConventionResolver {
                         .filter(given -> ambiguous.isPresent()
                                 || earliest(read, evidence -> evidence.evidenceFor(given))
                                         .isPresent())
-                : shown(column, read).or(() -> readingIn(request.remembered(), column));
+                : shown(column, read).or(() -> remembered(column));
         settled.ifPresent(
                 reading -> found.put(new Conventions.Key(Aspect.READING, nameOf(column)), reading.text(time)));
         CellSyntax syntax = read.getFirst();
+        String key = time ? "dayFirst" : "decimal";
         configured(column)
                 .filter(feeds -> settled.equals(Optional.of(feeds.other())))
                 .ifPresent(feeds -> notes.add(syntax.column()
                         + " was read as " + feeds.other().text(time)
-                        + ", which stays with this delivery. Later files are read as "
-                        + feeds.text(time) + ", until you change " + (time ? "dayFirst" : "decimal")
-                        + " in the feed."));
+                        + ", although the feed says otherwise. If the sender has changed for good, correct "
+                        + key + " in the feed. If this is wrong, " + syntax.optionFor(feeds.text(time)) + "."));
         return ambiguous.isEmpty()
                 ? assumed.reading()
                 : settled.orElseThrow(() -> refusal(
@@ -115,7 +124,10 @@ final class ConventionResolver {
                         (time
                                         ? "could have the day or the month first"
                                         : "could have a decimal mark or a thousands separator")
-                                + ", and nothing in its column says which; "
+                                + (isDisputed(column)
+                                        ? ", and " + key
+                                                + " in the feed disagrees with its last file; correct that key, or "
+                                        : ", and nothing in its column says which; ")
                                 + syntax.optionFor(Interpretation.FIRST.text(time))
                                 + ", or --reading " + syntax.column() + "=" + Interpretation.SECOND.text(time)
                                 + ", and the feed will remember it"));
@@ -141,7 +153,7 @@ final class ConventionResolver {
                             + inOrder.getFirst().line() + "; have one of them corrected");
         }
         Optional<Interpretation> shown = examples.keySet().stream().findFirst();
-        shown.filter(reading -> readingIn(request.remembered(), column).equals(Optional.of(reading.other())))
+        shown.filter(reading -> remembered(column).equals(Optional.of(reading.other())))
                 .ifPresent(reading -> {
                     throw changed(
                             read.getFirst(),

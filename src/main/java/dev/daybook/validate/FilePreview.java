@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 /** The start of a file, split by each delimiter that it might have. */
 public final class FilePreview {
     private static final int LENGTH = 1 << 18;
-    private static final int RECORDS = 200;
+    static final int RECORDS = 200;
     private static final Pattern SEP_LINE = Pattern.compile("(?i)\"?sep=([^\\r\\n])\"?[,;\\t]*[\\r\\n]");
     private static final Pattern MARKUP = Pattern.compile("(?i)\\s*<(!doctype|html|\\?xml|table)");
 

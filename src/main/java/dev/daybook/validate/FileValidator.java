@@ -8,6 +8,7 @@ import dev.daybook.config.Conventions.Aspect;
 import dev.daybook.config.CsvFormat;
 import dev.daybook.config.Feed;
 import dev.daybook.config.Trailer;
+import dev.daybook.config.YamlText;
 import dev.daybook.source.csv.DecodedFile;
 import dev.daybook.source.csv.FileRejectedException;
 import dev.daybook.source.csv.RecordBlock;
@@ -23,8 +24,10 @@ import java.nio.CharBuffer;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.function.LongConsumer;
 import java.util.stream.Stream;
 import java.util.zip.CRC32;
@@ -45,6 +48,7 @@ public final class FileValidator {
     private List<FormatEvidence.Assumption> settled;
     private Writer setAside = Writer.nullWriter();
     private final LastRows lastRows = new LastRows();
+    private final Set<Long> firstBadLines = new HashSet<>();
     private boolean hasLineEnd = true;
     private long goodRows;
     private long badRows;
@@ -147,6 +151,9 @@ public final class FileValidator {
         badRows += outcome.badRows().size();
         for (ValidationError fault : outcome.faults()) {
             faults.add(fault);
+            if (firstBadLines.size() < FilePreview.RECORDS) {
+                firstBadLines.add(fault.line());
+            }
         }
         for (String row : outcome.badRows()) {
             setAside.append(row).append('\n');
@@ -173,9 +180,12 @@ public final class FileValidator {
             all.sums.merge(lane.sums);
         }
         boolean hasTooManyBadRows = !feed.maxBadRows().allows(badRows, rowsRead) || (goodRows == 0 && badRows > 0);
-        List<TotalsDetector.Found> totals = feed.format().guardsTotals() && !Suspicion.TOTALS.isOverruled(request)
-                ? new TotalsDetector(schema, layout, all.sums, resolver.found(), lastRows).find(rowsRead)
-                : List.of();
+        boolean guardsTotals = feed.format().guardsTotals() && !Suspicion.TOTALS.isOverruled(request);
+        TotalsDetector detector = new TotalsDetector(schema, layout, all.sums, resolver.found(), lastRows);
+        List<TotalsDetector.Found> totals = guardsTotals ? detector.find(rowsRead) : List.of();
+        if (guardsTotals && !hasTooManyBadRows) {
+            refuseSubtotals(detector.subtotals(), totals);
+        }
         long badTotals = totals.stream().filter(found -> !found.isGood()).count();
         if (hasTooManyBadRows ? badTotals == badRows : totals.size() > badTotals) {
             return rejectTotals(totals);
@@ -219,6 +229,27 @@ public final class FileValidator {
                         .with(Aspect.DELIMITER, layout.dialect().delimiter())
                         .with(Aspect.TRAILING_SEPARATORS, String.valueOf(layout.usualWidth() - layout.width()))
                         .with(Aspect.FINAL_LINE_END, EndingCheck.remembered(request, hasLineEnd));
+    }
+
+    /** One row that sums all those above it is a trailer instead, and one that is a bad row has been set aside. */
+    private void refuseSubtotals(List<FilePreview.Line> subtotals, List<TotalsDetector.Found> totals) {
+        List<FilePreview.Line> loaded = subtotals.stream()
+                .filter(row -> !firstBadLines.contains(row.number()))
+                .toList();
+        boolean isTrailer = loaded.size() == 1
+                && totals.stream().anyMatch(found -> found.line().equals(loaded.getFirst()) && !found.isAboveData());
+        if (!loaded.isEmpty() && !isTrailer) {
+            throw new FileRejectedException(new ValidationError(
+                    loaded.getFirst().number(),
+                    "",
+                    loaded.getFirst().raw(),
+                    Suspicion.TOTALS.phrase() + "; in the feed, add to skip: "
+                            + YamlText.list(loaded.stream()
+                                    .map(row -> SkipAdvice.patternFor(row.raw()))
+                                    .distinct()
+                                    .toList())
+                            + ", or if it is data, give the file to daybook load --force"));
+        }
     }
 
     private ValidationResult.Rejected rejectTotals(List<TotalsDetector.Found> totals) throws IOException {

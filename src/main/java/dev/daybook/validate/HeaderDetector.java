@@ -223,7 +223,7 @@ public final class HeaderDetector {
         if (!unknown.isEmpty() && feed.format().extraColumns() != CsvFormat.ExtraColumns.IGNORE) {
             notes.add("Left out " + strangers + ", which " + feed.table() + " does not have. "
                     + (feed.format().extraColumns() == CsvFormat.ExtraColumns.ADD
-                            ? "A load adds each new column that has a name."
+                            ? "A load adds a new column unless it has no name, or that of a partition column."
                             : "To keep it, add it to the table, or set extraColumns: add, and reload."));
         }
         return layouts.byHeader(header.split(), line, header.fields(), unknown, notes);

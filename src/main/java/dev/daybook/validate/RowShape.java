@@ -27,7 +27,7 @@ final class RowShape {
                 .toList();
         // A few rows labelled as totals are no measure of the others. If many are, the word is an ordinary value.
         List<List<String>> unlabelled = compared.stream()
-                .filter(other -> !TotalsWords.isLabelled(other))
+                .filter(other -> other.stream().noneMatch(TotalsWords::meansFooter) && !TotalsWords.isLabelled(other))
                 .toList();
         others = compared.size() - unlabelled.size() < LastRows.COUNT ? unlabelled : compared;
         gaps = IntStream.range(0, layout.width())
@@ -64,9 +64,19 @@ final class RowShape {
         return cells.stream().filter(cell -> !cell.isBlank()).count();
     }
 
-    /** Whether it starts with a word such as Total, which other rows do not have there. */
+    /** Whether its words alone show that it is no data: Total where other rows have none, or Average beside empty cells. */
     boolean isLabelled() {
-        return TotalsWords.isLabelled(cells) && others.stream().noneMatch(TotalsWords::isLabelled);
+        return (TotalsWords.isLabelled(cells) && others.stream().noneMatch(TotalsWords::isLabelled))
+                || (!gaps.isEmpty() && words().stream().anyMatch(TotalsWords::meansFooter));
+    }
+
+    /** Whether a field holds a running number, in which 1 + 2 = 3 means nothing. */
+    boolean isRunningNumber(int field) {
+        List<String> values =
+                Stream.concat(othersAt(field), Stream.of(at(cells, field))).toList();
+        return IntStream.range(0, values.size()).allMatch(row -> values.get(row).equals(String.valueOf(row + 1)))
+                && others.size() > 1
+                && cells.stream().filter(cell -> !cell.isBlank()).findFirst().equals(Optional.of(at(cells, field)));
     }
 
     /** The fields that are empty here and in no other row. */

@@ -22,9 +22,17 @@ import org.jspecify.annotations.Nullable;
  * cells that no other row leaves empty, or by a match too unlikely to be chance.
  */
 final class TotalsDetector {
-    /** {@code trailer} would declare the row. It is null if nothing tells the row from the others. */
+    /**
+     * A row of totals or a count.
+     *
+     * @param isAboveData whether a row that would load follows it
+     * @param trailer what would declare it; null if nothing tells it from the other rows
+     */
     record Found(
-            FilePreview.Line line, boolean isGood, @Nullable Trailer trailer) {}
+            FilePreview.Line line,
+            boolean isGood,
+            boolean isAboveData,
+            @Nullable Trailer trailer) {}
 
     private record Match(String column, int field, BigDecimal value, long addends) {
         int digits() {
@@ -56,30 +64,84 @@ final class TotalsDetector {
         this.lines = rows.stream().map(LastRows.Row::line).toList();
     }
 
-    /** In file order. The search goes upwards past totals and notes, and ends at the first ordinary row. */
+    /** In file order. Above an ordinary row, only a word together with the arithmetic counts. */
     List<Found> find(long rowsRead) {
         List<Found> found = new ArrayList<>();
+        boolean isInFooter = true;
+        boolean isAboveData = false;
         for (int index = 0; index < Math.min(rows.size(), LastRows.COUNT - 1); index++) {
             RowShape shape = new RowShape(lines.get(index), layout);
-            List<Match> matches = matches(index);
-            boolean isSum = isSum(shape, matches);
-            OptionalInt countField = countField(index, shape, rowsRead - index - 1);
-            if (isSum || countField.isPresent() || shape.isLabelled()) {
+            List<Match> matches = matches(index).stream()
+                    .filter(match -> !shape.isRunningNumber(match.field()))
+                    .toList();
+            boolean isSum = isSum(shape, matches)
+                    && (isInFooter || shape.words().stream().anyMatch(TotalsWords::meansFooter));
+            OptionalInt countField = isInFooter ? countField(index, shape, rowsRead - index - 1) : OptionalInt.empty();
+            if (isSum || countField.isPresent() || (isInFooter && shape.isLabelled())) {
+                List<Match> checked = isSum ? matches : countField.isPresent() ? List.of() : statedSum(shape);
                 found.addFirst(new Found(
                         lines.get(index),
                         rows.get(index).isGood(),
-                        trailer(
-                                shape,
-                                isSum ? matches : List.of(),
-                                countField,
-                                rowsRead - index - 1 - totalsAbove(index))));
-            } else if (rows.get(index).isGood() && shape.gaps().isEmpty()) {
-                break;
+                        isAboveData,
+                        trailer(shape, checked, countField, rowsRead - index - 1 - totalsAbove(index))));
+            } else {
+                isAboveData |= rows.get(index).isGood();
+                isInFooter &= !rows.get(index).isGood() || !shape.gaps().isEmpty();
             }
         }
+        found.removeIf(row -> !row.isGood() && row.isAboveData());
         return found.isEmpty() && rowsRead >= LastRows.COUNT
                 ? atStart().stream().toList()
                 : found;
+    }
+
+    /** A total that fits no column is to be checked all the same, since rows may be missing or doubled. */
+    private List<Match> statedSum(RowShape shape) {
+        return IntStream.range(0, schema.columns().size())
+                .boxed()
+                .filter(column -> shape.words().stream().anyMatch(TotalsWords::meansSum))
+                .flatMap(column -> numberIn(shape.cells(), column).map(value -> matchIn(column, value, 0)).stream())
+                .filter(match -> match.field() > shape.firstWord())
+                .limit(1)
+                .toList();
+    }
+
+    private Match matchIn(int column, BigDecimal value, long addends) {
+        return new Match(schema.columns().get(column).name(), layout.fields().get(column), value, addends);
+    }
+
+    /** Among the file's first rows, those that have a word such as Total and hold the sum of the group above them. */
+    List<FilePreview.Line> subtotals() {
+        List<FilePreview.Line> found = new ArrayList<>();
+        List<FilePreview.Line> group = new ArrayList<>();
+        for (FilePreview.Line row : layout.firstRows()) {
+            if (!rows.isEmpty()
+                    && row.number() <= lines.getFirst().number()
+                    && isSubtotal(row, group, found.isEmpty() ? 2 : 1)) {
+                found.add(row);
+                group.clear();
+            } else {
+                group.add(row);
+            }
+        }
+        return found;
+    }
+
+    private boolean isSubtotal(FilePreview.Line row, List<FilePreview.Line> group, int fewest) {
+        return group.size() >= fewest
+                && row.fields().stream()
+                        .anyMatch(cell -> TotalsWords.meansFooter(cell)
+                                && !group.getLast().fields().contains(cell))
+                && IntStream.range(0, schema.columns().size())
+                        .anyMatch(column -> numberIn(row.fields(), column)
+                                .filter(value -> value.signum() != 0
+                                        && !new RowShape(row, layout)
+                                                .isRunningNumber(layout.fields().get(column)))
+                                .filter(value -> value.compareTo(group.stream()
+                                                .flatMap(other -> numberIn(other.fields(), column).stream())
+                                                .reduce(BigDecimal.ZERO, BigDecimal::add))
+                                        == 0)
+                                .isPresent());
     }
 
     private Optional<Found> atStart() {
@@ -87,7 +149,7 @@ final class TotalsDetector {
             RowShape shape = new RowShape(first, layout);
             List<Match> matches = matches(first, List.of(first));
             return isSum(shape, matches)
-                    ? Optional.of(new Found(first, true, trailer(shape, matches, OptionalInt.empty(), 0)))
+                    ? Optional.of(new Found(first, true, true, trailer(shape, matches, OptionalInt.empty(), 0)))
                     : Optional.empty();
         });
     }
@@ -133,12 +195,18 @@ final class TotalsDetector {
                 above -= counted;
                 addends -= counted == 0 ? 0 : 1;
             }
-            if (value.signum() != 0 && Math.abs(above - value.doubleValue()) <= TOLERANCE * Math.abs(above)) {
-                matches.add(new Match(
-                        schema.columns().get(column).name(), layout.fields().get(column), value, addends));
+            if (value.signum() != 0
+                    && Math.abs(above - value.doubleValue())
+                            <= TOLERANCE * Math.abs(above) + rounding(value, addends)) {
+                matches.add(matchIn(column, value, addends));
             }
         }
         return matches;
+    }
+
+    /** A total of amounts that were each rounded to the cent may be off by a few cents. */
+    private static double rounding(BigDecimal total, long addends) {
+        return total.scale() < 2 ? 0 : total.ulp().doubleValue() * Math.sqrt((double) Math.max(0, addends - 1)) * 0.75;
     }
 
     private boolean isSum(RowShape shape, List<Match> matches) {

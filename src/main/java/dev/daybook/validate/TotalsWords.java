@@ -22,6 +22,8 @@ public final class TotalsWords {
     private static final Pattern SUBTOTAL = Pattern.compile(
             "(?iu)(grand |sub[- ]?)?(totals?|totale|totaal|(zwischen)?summe|gesamt(summe)?)( for .*)?:?");
     private static final Pattern OF_SUM = word(SUM + "|" + ALL);
+    private static final Pattern OF_FOOTER =
+            word(SUM + "|average|durchschnitt|moyenne|promedio|end of (report|file|data)|rows? (affected|selected)");
     private static final Pattern OF_COUNT = word(SUM + "|" + END);
     private static final int LONGEST = 80;
 
@@ -33,6 +35,11 @@ public final class TotalsWords {
 
     static boolean meansSum(String cell) {
         return cell.length() < LONGEST && OF_SUM.matcher(cell).find();
+    }
+
+    /** Whether the words are hardly those of an honest row that also lacks cells. */
+    static boolean meansFooter(String cell) {
+        return cell.length() < LONGEST && OF_FOOTER.matcher(cell).find();
     }
 
     static boolean meansCount(String cell) {

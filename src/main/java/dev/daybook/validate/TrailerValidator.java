@@ -136,7 +136,8 @@ final class TrailerValidator {
         if (line.number() > firstRowLine && line.number() < lastRowLine) {
             throw refusal(
                     line,
-                    "rows follow the trailer, up to line " + lastRowLine + "; have them moved above it, or removed");
+                    "rows follow the trailer, up to line " + lastRowLine
+                            + "; if they are not data, add skip patterns for them");
         }
         if (trailer.countField() != null) {
             String stated = cell(line, trailer.countField());
@@ -179,7 +180,10 @@ final class TrailerValidator {
     }
 
     private static FileRejectedException mismatch(FilePreview.Line line, String difference) {
-        return refusal(line, difference + "; rows are missing or changed, so have it sent again");
+        return refusal(
+                line,
+                difference
+                        + "; if rows are missing or changed, have it sent again, and if they hold subtotals, skip those");
     }
 
     private static FileRejectedException refusal(FilePreview.Line line, String reason) {

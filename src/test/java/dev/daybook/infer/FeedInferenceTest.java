@@ -178,6 +178,14 @@ class FeedInferenceTest {
     }
 
     @Test
+    void soAreControlRecordsAroundTheTable() throws IOException {
+        expect(
+                "HDR|20240301\nid|name|v\n1|a|2\n2|b|3\n3|c|9\nTRL|3\n",
+                "id bigint; name string; v bigint",
+                "1,a,2\n2,b,3\n3,c,9\n");
+    }
+
+    @Test
     void samplesThatWouldNotLoadAreListedWithTheirCause() throws IOException {
         InferredFeed feed = inferFromBytes(List.of(
                 "name,n\nMüller,1\n".getBytes(UTF_8),

@@ -38,7 +38,7 @@ class NameFamiliesTest {
             s_20240301_0930.csv                                           | s_{date:yyyyMMdd_HHmm}.csv
             staff.csv                                                     | staff.csv
             batch_20240301_001.csv, batch_20240301_002.csv                | batch_{date:yyyyMMdd}_{file_number}.csv
-            batch_20240301_v1.csv, batch_20240301_v2.csv                  | batch_{date:yyyyMMdd}_v{version}.csv
+            batch_20240301.csv, batch_20240301_v2.csv                     | batch_{date:yyyyMMdd}{version}.csv
             stock_2024-W10.csv, stock_2024-W11.csv                        | stock_{date:YYYY-'W'ww}.csv
             x_20240229_20240301.csv, x_20240301_20240302.csv              | x_{date:yyyyMMdd}_{version}.csv
             x_2024-02-29_2024-03-01.csv, x_2024-03-01_2024-03-02.csv      | x_{date}_{version}.csv

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.daybook.support.Reading;
 import java.math.BigDecimal;
+import java.util.List;
 import java.util.Random;
 import java.util.stream.LongStream;
 import net.jqwik.api.ForAll;
@@ -38,10 +39,50 @@ class TotalsTest {
                 "EOF,3",
                 "Total,52\nRecords: 3,",
                 "Total,52\nRecords: 3",
-                "ZZZ,52"
+                "ZZZ,52",
+                "(3 rows affected),",
+                "End of report,"
             })
     void aRowOfTotalsOrACountIsRefusedAndLoadsOnceDeclared(String last) {
         declared(COLUMNS, "", "town,n\n" + ROWS + last + "\n").loads(ROWS);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "Leeds,20\nYork,30\nSubtotal,50\nHull,2\n",
+                "Leeds,20\nYork,30\nNorth Total,50\nHull,2\nSouth Total,2\n",
+                "Leeds,20\nYork,30\nHull,2\nTotal GBP,52\nTotal with VAT,\n"
+            })
+    void subtotalsAndFootersNeverLoad(String rows) {
+        Reading.of(COLUMNS, "", "town,n\n" + rows).isRejected("looks like totals");
+    }
+
+    @Test
+    void subtotalsAreSkippedAsAdvised() {
+        String file = "town,n\nLeeds,20\nYork,30\nNorth Total,50\nHull,2\nSouth Total,2\n";
+        Reading refused = Reading.of(COLUMNS, "", file).isRejected("add to skip");
+        Reading.of(
+                        COLUMNS,
+                        StringUtils.substringBetween(
+                                ((ValidationResult.Rejected) refused.result()).headline(), "add to ", ", or if"),
+                        file)
+                .loads(ROWS);
+    }
+
+    @Test
+    void aTotalThatDoesNotFitIsCheckedOnceDeclared() {
+        declared(COLUMNS, "", "town,n\n" + ROWS + "Total,53\n").isRejected("the rows add up to 52");
+    }
+
+    @Test
+    void footersBesideARunningNumber() {
+        String columns = "id int; name string; v decimal(9,2)";
+        String rows = "id,name,v\n1,a,10.50\n2,b,7.25\n";
+        Reading.of(columns, "", rows + "3,,\n").loads("1,a,10.50\n2,b,7.25\n3,,\n");
+        for (String footer : List.of(",Total GBP,18.85\n,VAT,3.77", ",Average,6.28", ",,18.86")) {
+            Reading.of(columns, "", rows + "3,c,1.10\n" + footer + "\n").isRejected("looks like totals");
+        }
     }
 
     @Test

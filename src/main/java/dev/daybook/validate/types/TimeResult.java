@@ -10,6 +10,8 @@ sealed interface TimeResult {
     TimeResult UNFIT = new Unfit();
 
     /**
+     * The time that the text gives.
+     *
      * @param zone null if the text names none
      * @param isEndOfDay whether the text says 24:00, for which the time is midnight of the next day
      */

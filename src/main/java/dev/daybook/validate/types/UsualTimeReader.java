@@ -150,6 +150,8 @@ final class UsualTimeReader {
         List<String> orders = StringUtils.isNumeric(date.group(2)) ? List.of("M d yy", "d M yy") : List.of("d MMM yy");
         return "has a two-digit year; "
                 + orders.stream()
+                        .filter(order -> !order.startsWith("M")
+                                || Integer.parseInt(StringUtils.substringBefore(date.group(), date.group(1))) <= 12)
                         .map(order -> "if the " + (order.startsWith("M") ? "month" : "day") + " comes first, set "
                                 + syntax.settingOfFormat(order.replace(" ", date.group(1)) + time))
                         .collect(joining(", or "))
