@@ -1,14 +1,10 @@
 package dev.daybook.validate;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.daybook.base.MessageText;
 import dev.daybook.config.Conventions;
 import dev.daybook.config.Conventions.Aspect;
 import dev.daybook.config.CsvFormat;
 import dev.daybook.config.Feed;
-import dev.daybook.config.Trailer;
-import dev.daybook.config.YamlText;
 import dev.daybook.source.csv.DecodedFile;
 import dev.daybook.source.csv.FileRejectedException;
 import dev.daybook.source.csv.RecordBlock;
@@ -27,9 +23,9 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.LongConsumer;
-import java.util.stream.Stream;
 import java.util.zip.CRC32;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
@@ -180,15 +176,14 @@ public final class FileValidator {
             all.sums.merge(lane.sums);
         }
         boolean hasTooManyBadRows = !feed.maxBadRows().allows(badRows, rowsRead) || (goodRows == 0 && badRows > 0);
-        boolean guardsTotals = feed.format().guardsTotals() && !Suspicion.TOTALS.isOverruled(request);
-        TotalsDetector detector = new TotalsDetector(schema, layout, all.sums, resolver.found(), lastRows);
-        List<TotalsDetector.Found> totals = guardsTotals ? detector.find(rowsRead) : List.of();
-        if (guardsTotals && !hasTooManyBadRows) {
-            refuseSubtotals(detector.subtotals(), totals);
-        }
-        long badTotals = totals.stream().filter(found -> !found.isGood()).count();
-        if (hasTooManyBadRows ? badTotals == badRows : totals.size() > badTotals) {
-            return rejectTotals(totals);
+        if (feed.format().guardsTotals() && !Suspicion.TOTALS.isOverruled(request)) {
+            TotalsCheck totals =
+                    new TotalsCheck(new TotalsDetector(schema, layout, all.sums, resolver.found(), lastRows), rowsRead);
+            Optional<TotalsCheck.Refusal> refusal =
+                    hasTooManyBadRows ? totals.explaining(badRows) : totals.ofLoadedRows(firstBadLines);
+            if (refusal.isPresent()) {
+                return faults.reject(refusal.get().fault(), refusal.get().trailers());
+            }
         }
         if (hasTooManyBadRows) {
             return rejectBadRows(rowsRead);
@@ -229,47 +224,6 @@ public final class FileValidator {
                         .with(Aspect.DELIMITER, layout.dialect().delimiter())
                         .with(Aspect.TRAILING_SEPARATORS, String.valueOf(layout.usualWidth() - layout.width()))
                         .with(Aspect.FINAL_LINE_END, EndingCheck.remembered(request, hasLineEnd));
-    }
-
-    /** One row that sums all those above it is a trailer instead, and one that is a bad row has been set aside. */
-    private void refuseSubtotals(List<FilePreview.Line> subtotals, List<TotalsDetector.Found> totals) {
-        List<FilePreview.Line> loaded = subtotals.stream()
-                .filter(row -> !firstBadLines.contains(row.number()))
-                .toList();
-        boolean isTrailer = loaded.size() == 1
-                && totals.stream().anyMatch(found -> found.line().equals(loaded.getFirst()) && !found.isAboveData());
-        if (!loaded.isEmpty() && !isTrailer) {
-            throw new FileRejectedException(new ValidationError(
-                    loaded.getFirst().number(),
-                    "",
-                    loaded.getFirst().raw(),
-                    Suspicion.TOTALS.phrase() + "; in the feed, add to skip: "
-                            + YamlText.list(loaded.stream()
-                                    .map(row -> SkipAdvice.patternFor(row.raw()))
-                                    .distinct()
-                                    .toList())
-                            + ", or if it is data, give the file to daybook load --force"));
-        }
-    }
-
-    private ValidationResult.Rejected rejectTotals(List<TotalsDetector.Found> totals) throws IOException {
-        List<Trailer> trailers = totals.stream()
-                .flatMap(found -> Stream.ofNullable(found.trailer()))
-                .toList();
-        FilePreview.Line first = totals.getFirst().line();
-        return faults.reject(
-                new ValidationError(
-                        first.number(),
-                        "",
-                        first.raw(),
-                        Suspicion.TOTALS.phrase() + "; "
-                                + (trailers.isEmpty()
-                                        ? "have it removed"
-                                        : trailers.stream()
-                                                .map(Trailer::toYaml)
-                                                .collect(joining(", ", "in the feed, add to trailer: [", "]")))
-                                + ", or if it is data, give the file to daybook load --force"),
-                trailers);
     }
 
     private ValidationResult.Rejected rejectBadRows(long rowsRead) {
