@@ -117,6 +117,14 @@ class AdviceIT {
                         "2024-03-01 05:00:00.5",
                         "format"),
                 value("DATE", "4/15/1891", "1891-04-15", "4/15/91", "1991-04-15", "M/d|yearsFrom"),
+                value("DATE", "2024-01-02", "2024-01-02", "2024:03:04", "2024-03-04", "format"),
+                value(
+                        "TIMESTAMP",
+                        "2024-07-01T12:00Z",
+                        "2024-07-01 12:00:00.0",
+                        "2024-07-01 12:00 AMT",
+                        "2024-07-01 08:00:00.0",
+                        "zoneNames"),
                 value("DATE", "1 Oct 2024", "2024-10-01", "2 Okt 2024", "2024-10-02", "locale"),
                 value(
                         "TIMESTAMP",
@@ -134,6 +142,15 @@ class AdviceIT {
         return Stream.of(
                 totals("All towns,52"),
                 totals("EOF,3"),
+                new Case(
+                        "subtotals",
+                        "k STRING, v INT",
+                        "",
+                        bytes("k,v⏎North,7"),
+                        "North|7",
+                        bytes("k,v⏎a,20⏎b,30⏎North Total,50⏎c,2"),
+                        "a|20/b|30/c|2",
+                        "skip"),
                 totals("Total,52⏎Printed on 2 March"),
                 shape("renamed", "", "k,v⏎a,1", "a|1", "k,value⏎b,2", "b|2", "aliases"),
                 shape("absent", "", "k,v⏎a,1", "a|1", "k⏎b", "b|<null>", "mayBeAbsent"),
@@ -199,7 +216,7 @@ class AdviceIT {
             SETTING.matcher(result.err())
                     .results()
                     .filter(found -> isChosen.test(found.group()))
-                    .forEach(found -> settings.put(found.group(1), found.group(2)));
+                    .forEach(found -> settings.put(found.group(1), filledIn(found.group(2))));
             home.write("routes/f.feed.yaml", feed(given, settings));
             result = home.run(Stream.concat(
                             Stream.of("reload", "f", "--date", NEW_DAY),
@@ -216,6 +233,11 @@ class AdviceIT {
         assertThat(Stream.of("2024-03-01", NEW_DAY)
                         .map(day -> String.join("/", home.query("SELECT k, v FROM DB.f WHERE dt = '" + day + "'"))))
                 .containsExactly(given.earlierRows(), given.rows());
+    }
+
+    /** Two messages leave a blank for what only the user knows. */
+    private static String filledIn(String advice) {
+        return advice.replace("PATTERN", "yyyy:MM:dd").replace("+HH:MM", "+04:00");
     }
 
     private static String feed(Case given, Map<String, String> settings) {

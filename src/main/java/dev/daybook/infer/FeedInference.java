@@ -3,6 +3,7 @@ package dev.daybook.infer;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 
+import com.google.common.collect.Maps;
 import dev.daybook.base.MessageText;
 import dev.daybook.config.Conventions;
 import dev.daybook.config.Conventions.Aspect;
@@ -95,8 +96,7 @@ public final class FeedInference {
     }
 
     private InferredFeed infer(List<Trailer> trailers) throws IOException {
-        StringBuilder yaml = new StringBuilder(start(trailers));
-        Feed bare = Feed.parse(name, yaml.toString());
+        Feed bare = Feed.parse(name, start(trailers));
         FileNameSpec naming = requireNonNull(bare.naming());
         OddFiles odd = new OddFiles();
         SampleProfiler survey = new SampleProfiler(bare.format(), hints.header());
@@ -129,8 +129,11 @@ public final class FeedInference {
         }
         trailers.forEach(
                 trailer -> notes.add("The row " + trailer.description() + " holds totals, so it is not loaded."));
-        describeShape(survey, yaml, notes);
         InferredColumns columns = InferredColumns.of(survey, hints.conventions());
+        StringBuilder yaml = new StringBuilder(start(trailers.stream()
+                .map(trailer -> summingOnly(columns.numbers(), trailer))
+                .toList()));
+        describeShape(survey, yaml, notes);
         notes.addAll(columns.notes());
         if (survey.hasHeader()
                 && hints.header() == null
@@ -142,6 +145,17 @@ public final class FeedInference {
         int valid = validate(
                 new FeedSchema(Feed.parse(name, yaml.toString()), columns.columns(), null), readable, odd, notes);
         return new InferredFeed(name, yaml.toString(), columns.ddl(table), notes, valid, odd);
+    }
+
+    /** Without its trailer, a column may turn out to have another type than it seemed to. */
+    private static Trailer summingOnly(Set<String> numbers, Trailer trailer) {
+        return new Trailer(
+                "",
+                trailer.label(),
+                trailer.emptyFields(),
+                trailer.countField(),
+                Maps.filterKeys(trailer.sumFields(), numbers::contains),
+                trailer.optional());
     }
 
     private String start(List<Trailer> trailers) {

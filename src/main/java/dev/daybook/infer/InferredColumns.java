@@ -3,6 +3,7 @@ package dev.daybook.infer;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toCollection;
+import static java.util.stream.Collectors.toSet;
 
 import dev.daybook.base.MessageText;
 import dev.daybook.config.Column;
@@ -82,6 +83,13 @@ record InferredColumns(List<Column> columns, List<String> rules, List<String> no
                             + " from the DDL and the feed, and set columns." + earlier.getKey() + ".aliases: "
                             + YamlText.list(List.of(later.heading)) + ".");
         });
+    }
+
+    Set<String> numbers() {
+        return columns.stream()
+                .filter(column -> column.type().matches("bigint|double|decimal.*"))
+                .map(Column::name)
+                .collect(toSet());
     }
 
     String ddl(TableName table) {

@@ -139,11 +139,11 @@ final class SampleProfiler {
                 .forEach(row -> see(row, own));
     }
 
-    /** A last row of data may have only its first cell too, so a note must also read like one. */
+    /** A last row of data may have only its first cell too, so a note must also read like one. A count is no note. */
     private static boolean isNote(List<String> cells) {
         List<String> filled = cells.stream().filter(cell -> !cell.isBlank()).toList();
         return filled.size() == 1
-                && !TotalsWords.startsWithLabel(cells)
+                && !(TotalsWords.startsWithLabel(cells) && filled.getFirst().matches(".*\\d"))
                 && filled.getFirst().matches("(?s)[*#].*\\p{L}.*|.*\\p{L}: .*|(\\S+\\s+){4}.*");
     }
 

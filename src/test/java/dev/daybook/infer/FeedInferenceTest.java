@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
+import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import net.jqwik.api.Arbitraries;
@@ -163,6 +164,25 @@ class FeedInferenceTest {
         expect(("name,n,kind\n" + body).replace(",", separator), "name string; n bigint; kind string", body);
     }
 
+    @Property(seed = "2", tries = 60)
+    void whateverStandsAroundATableItsFeedLoadsJustTheRows(@ForAll long seed) throws IOException {
+        Random random = new Random(seed);
+        int[] values = random.ints(3 + random.nextInt(20), 100, 1000).toArray();
+        String rows = IntStream.range(0, values.length)
+                .mapToObj(row -> "s" + (char) ('a' + row) + "," + values[row] + ",x\n")
+                .collect(joining());
+        String heading = List.of("mass", "राशि", "重量", "масса").get(random.nextInt(4));
+        expect(
+                (random.nextBoolean() ? "Stock report\n\n" : "") + "shop," + heading + ",kind\n"
+                        + List.of("", ",kg,\n", "----,---,----\n").get(random.nextInt(3)) + rows
+                        + (random.nextBoolean()
+                                ? "Gesamt," + IntStream.of(values).sum() + ",\n"
+                                : "")
+                        + (random.nextBoolean() ? "Source: our own count\n" : ""),
+                "shop string; " + heading + " bigint; kind string",
+                rows);
+    }
+
     @Provide
     Arbitrary<String> separators() {
         return Arbitraries.of(",", ";", "\t", "|", "\u0001", "^", "~", "~|~", "||", "|^|", "<|>", "::");
@@ -175,6 +195,13 @@ class FeedInferenceTest {
                 "id bigint; town string; n bigint",
                 "1,Leeds,20\n2,York,30\n3,Hull,2\n");
         read(feed, "id,town,n\n1,Leeds,20\nTotal,,52\n").isRejected("control total for n");
+    }
+
+    @Test
+    void aColumnThatOnlyItsTotalFillsIsNotSummed() throws IOException {
+        assertThat(infer("a,1,\nb,2,\n" + "c,4,\n".repeat(2) + "d,,\nTotal,,5\n")
+                        .yaml())
+                .doesNotContain("sumFields");
     }
 
     @Test

@@ -4,14 +4,17 @@ import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.daybook.base.DaybookException;
 import dev.daybook.config.Feed;
 import dev.daybook.support.Reading;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
+import java.util.List;
 import java.util.Locale;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
@@ -172,6 +175,51 @@ class BusinessValuesTest {
                 .loads(utc);
         cell("timestamp", "format: [usual, epoch-seconds]", String.valueOf(second))
                 .loads(utc);
+    }
+
+    @Property(seed = "4", tries = 100)
+    void aTwoDigitYearLiesInItsHundredYearsAndADayEndsAt24(
+            @ForAll @IntRange(min = 1900, max = 2000) int from, @ForAll @IntRange(min = 0, max = 36_523) int days) {
+        LocalDate day = LocalDate.of(from, 1, 1).plusDays(days);
+        cell(
+                        "timestamp",
+                        "format: M/d/yy HH:mm, yearsFrom: " + from,
+                        DateTimeFormatter.ofPattern("M/d/yy").format(day) + " 24:00")
+                .loads("1," + day.plusDays(1) + " 00:00:00\n");
+    }
+
+    @Property(seed = "5", tries = 200)
+    void aFormatIsRefusedOrKeepsTheTimeThatItShows(@ForAll("timeLetters") List<String> letters) {
+        String pattern = "yyyy-MM-dd " + String.join(":", letters);
+        LocalDateTime time = LocalDateTime.of(2024, 3, 1, 17, 41, 29);
+        try {
+            Reading reading = cell(
+                    "timestamp",
+                    "format: '" + pattern + "'",
+                    DateTimeFormatter.ofPattern(pattern, Locale.ENGLISH).format(time));
+            reading.loads("1,2024-03-01 17:" + (letters.contains("mm") ? "41" : "00")
+                    + (letters.contains("ss") ? ":29" : ":00") + "\n");
+        } catch (DaybookException refusal) {
+            assertThat(refusal).hasMessageContaining("format cannot be");
+        }
+    }
+
+    @Provide
+    Arbitrary<List<String>> timeLetters() {
+        return Arbitraries.of("HH", "kk", "KK", "hh", "mm", "ss", "SS", "a")
+                .list()
+                .uniqueElements()
+                .ofMinSize(1)
+                .ofMaxSize(4);
+    }
+
+    @Property(seed = "6", tries = 50)
+    void aPercentageOrAMarkedAmountKeepsItsDigits(@ForAll @IntRange(min = 1, max = 99_999) int hundredths) {
+        BigDecimal value = BigDecimal.valueOf(hundredths, 2);
+        cell("decimal(9,4)", "format: percent", value + "%")
+                .loads("1," + BigDecimal.valueOf(hundredths, 4).toPlainString() + "\n");
+        cell("decimal(9,2)", "negative: DR", value + " DR").loads("1,-" + value + "\n");
+        cell("string", "", "=\"00" + hundredths + "\"").loads("1,00" + hundredths + "\n");
     }
 
     @Provide
