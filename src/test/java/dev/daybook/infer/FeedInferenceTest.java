@@ -198,10 +198,11 @@ class FeedInferenceTest {
     }
 
     @Test
-    void aColumnThatOnlyItsTotalFillsIsNotSummed() throws IOException {
-        assertThat(infer("a,1,\nb,2,\n" + "c,4,\n".repeat(2) + "d,,\nTotal,,5\n")
-                        .yaml())
-                .doesNotContain("sumFields");
+    void aSampleOfNothingButTotalsIsListedAsEmpty() throws IOException {
+        assertThat(infer("razem;7;0\n").odd().lines())
+                .singleElement()
+                .asString()
+                .contains("no rows");
     }
 
     @Test
