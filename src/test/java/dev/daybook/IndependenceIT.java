@@ -118,7 +118,8 @@ class IndependenceIT {
 
     @Test
     void editedOrFailingDdlStopsOnlyTheFeedsOfItsTables() {
-        home.run("run", "--once").exits(0);
+        // An empty table would be redefined.
+        home.load("g_2024-02-01.csv", amounts(9)).exits(0);
         home.write("hql/ddl/2.hql", CREATE_G + "PARQUET")
                 .write("hql/ddl/3.hql", "CREATE TABLE DB.unused (id NO_SUCH_TYPE)")
                 .write("hql/ddl/4.hql", "ALTER TABLE DB.g ADD COLUMNS (note STRING)")

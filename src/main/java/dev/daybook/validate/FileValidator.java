@@ -191,8 +191,9 @@ public final class FileValidator {
         if (rowsRead == 0 && !feed.allowEmpty() && !Suspicion.NO_ROWS.isOverruled(request)) {
             throw new FileRejectedException(
                     0,
-                    Suspicion.NO_ROWS.phrase() + (layout.header() == null ? ", and is empty" : ", only a header")
-                            + "; if that is right, give it to daybook load --force, or if any day may have none, set allowEmpty: true");
+                    (layout.header() == null ? "the file is empty; " : "the file has a header but no rows; ")
+                            + Suspicion.NO_ROWS.phrase()
+                            + ", give it to daybook load --force, or if any day may have none, set allowEmpty: true");
         }
         all.trailers.check(rowsRead, resolver.found());
         if (rowsRead > 0 && feed.format().expectsFinalLineEnd() && !source.isCompressed()) {

@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 public enum Suspicion {
     TOTALS("the row looks like totals, not data"),
     CUT_OFF("the file was probably cut off"),
-    NO_ROWS("the file has no rows"),
+    NO_ROWS("if a day with no rows is right"),
     UTF_8("the file is in UTF-8");
 
     private final String phrase;
@@ -20,7 +20,7 @@ public enum Suspicion {
         this.phrase = phrase;
     }
 
-    /** The words with which its message starts. */
+    /** Words that only its message has. */
     String phrase() {
         return phrase;
     }
